@@ -6,6 +6,7 @@ docs/api.md lists what is public. Everything else is internal.
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from ._language import set_language
 from .errors import NotSeparableError
 
 if TYPE_CHECKING:
@@ -13,7 +14,7 @@ if TYPE_CHECKING:
     from .data.tables import load_table
     from .estimators import SVC, SVR, OneClassSVM
 
-__all__ = ["SVC", "SVR", "NotSeparableError", "OneClassSVM", "load_table", "save_predictions"]
+__all__ = ["SVC", "SVR", "NotSeparableError", "OneClassSVM", "load_table", "save_predictions", "set_language"]
 __version__ = "0.1.0"
 
 # scikit-learn takes a second to import, and neither the mathematics nor the command line needs it.

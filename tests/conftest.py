@@ -6,6 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from svmteach._language import speaking
+
 ROOT = Path(__file__).resolve().parents[1]
 SLOW = [
     "browser/*",
@@ -43,6 +45,19 @@ def pytest_addoption(parser):
 
 def pytest_ignore_collect(collection_path, config):
     return (config.getoption("quick") and any(map(collection_path.match, SLOW))) or None
+
+
+@pytest.fixture(autouse=True)
+def english():
+    """A cell of another edition sets its language for the whole process."""
+    with speaking("en"):
+        yield
+
+
+@pytest.fixture
+def chinese():
+    with speaking("zh"):
+        yield
 
 
 @pytest.fixture

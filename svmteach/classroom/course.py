@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from urllib.parse import unquote
 
+from .._language import ENGLISH, language
 from ..checker.folders import PRIVATE, notebooks_in
 from .errors import CourseError
 
@@ -14,8 +15,9 @@ NAMED = re.compile(r"""(?<=["'])[^"'\n]+\.\w+(?=["'])|(?<=\]\()[^()<>\s#]+|(?<=\
 
 
 def find_lessons(course: Path | None = None) -> list[Path]:
-    """The notebooks in reading order. Ours are inside the package if it came from a wheel, and else beside it."""
-    for folder in [course] if course else [PACKAGE / "notebooks", PACKAGE.parent / "notebooks"]:
+    """The notebooks in reading order. Ours are in the language spoken: inside a wheel's package, and else beside it."""
+    ours = Path("notebooks", "" if language() == ENGLISH else language())
+    for folder in [course] if course else [PACKAGE / ours, PACKAGE.parent / ours]:
         if lessons := notebooks_in(folder):
             return lessons
     if course:
