@@ -3,9 +3,11 @@
 import argparse
 import contextlib
 import os
+import re
 from pathlib import Path
 
 from .. import __version__
+from .._language import languages
 from ..checker.folders import lesson_of
 
 # In the home folder, so that learners find their work again from wherever they start.
@@ -37,7 +39,7 @@ def _parser() -> argparse.ArgumentParser:
     lab = commands.add_parser(
         "lab",
         help="copy the lessons to a folder and open JupyterLab there",
-        usage="svmteach lab [DIR] [--course DIR] [JupyterLab options]",
+        usage="svmteach lab [DIR] [--course DIR] [--language CODE] [JupyterLab options]",
         description="Copy the lessons to DIR, as `copy` does, and open the first in JupyterLab.",
         epilog="Other options go to JupyterLab, for example --no-browser or --port 8890. Put DIR before them.",
         allow_abbrev=False,
@@ -122,6 +124,9 @@ def _parser() -> argparse.ArgumentParser:
     trust = "a folder of notebooks to use in place of svmteach's own. Its code is run, so it must be one that you trust"
     for command in lab, copy, homework, present, export, grade:
         command.add_argument("--course", metavar="DIR", type=_folder, help=trust)
+    edition = f"the edition, and the language of svmteach's messages: {', '.join(languages())}"
+    for command in commands.choices.values():
+        command.add_argument("--language", metavar="CODE", type=_language, help=edition)
     return parser
 
 
@@ -131,7 +136,7 @@ def _split_off_options(arguments: list[str]) -> tuple[list[str], list[str]]:
     options: list[str] = []
     awaits_value = False
     for word in arguments:
-        ours = word in ("-h", "--help") or word.partition("=")[0] == "--course"
+        ours = word in ("-h", "--help") or word.partition("=")[0] in ("--course", "--language")
         if word.startswith("-") and not ours:
             options.append(word)
         elif awaits_value and not word.startswith("-"):
@@ -156,6 +161,13 @@ def _csv(text: str) -> Path:
     if not path.parent.is_dir():
         raise argparse.ArgumentTypeError(f"there is no folder {path.parent}. Create it first.")
     return path
+
+
+def _language(text: str) -> str:
+    """Such as "zh", for which a locale's name, such as zh-CN or zh_CN.UTF-8, will do."""
+    if (code := re.split(r"[-_]", text.lower())[0]) not in languages():
+        raise argparse.ArgumentTypeError(f"there is no edition in {text!r}. Choose from {', '.join(languages())}.")
+    return code
 
 
 def _lessons(text: str) -> list[str]:

@@ -5,6 +5,7 @@ import io
 import sys
 from pathlib import Path
 
+from .._language import ENGLISH, speaking
 from ..checker.folders import PRIVATE, SEALED, course_of, notebooks_in
 from ..classroom import record
 from ..classroom.course import find_lessons
@@ -29,7 +30,8 @@ def main(arguments: list[str] | None = None) -> int:
         sys.stdout.reconfigure(errors="backslashreplace")  # the console may be unable to spell the folder's name
     request = parse(sys.argv[1:] if arguments is None else arguments)
     try:
-        COMMANDS[request.command](request)
+        with speaking(request.language or ENGLISH):
+            COMMANDS[request.command](request)
     except CourseError as error:
         print(f"svmteach: {error}", file=sys.stderr)
         return 1
