@@ -11,6 +11,7 @@ from babel.messages import Catalog
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 from jinja2.ext import extract_from_ast
+from lesson_sources import read_course
 
 from svmteach._language import DOMAIN, LOCALE
 from svmteach.lessons.catalogue import catalogue
@@ -39,7 +40,10 @@ def template_calls(path: Path) -> Iterator[Call]:
 
 
 def declared() -> Iterator[tuple[str, str]]:
-    """An exercise's words need no mark: the checker translates them as it shows them."""
+    """An exercise's words and a lesson's short question need no mark: they are translated as they are shown."""
+    for source in read_course(ROOT / "notebooks" / "source"):
+        if source.short_question:
+            yield source.path.relative_to(ROOT).as_posix(), source.short_question
     for exercise in catalogue().values():
         file = exercise.solution.__module__.replace(".", "/") + ".py"
         for words in (*exercise.mistakes, *exercise.hints, exercise.reasoning, exercise.on_error):

@@ -8,9 +8,10 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import groupby
 from pathlib import Path
 
-from lesson_sources import LessonError, Source, read_course, read_source
+from lesson_sources import LessonError, Source, language_of, read_course, read_source
 
 from svmteach import lessons
+from svmteach._language import sentences, speaking, tr, tr_as
 
 Course = Sequence[Source]
 MARKS = re.compile(r"<!-- list ([a-z_]+) -->(?:(?!<!--).)*(<!-- end -->)?", re.DOTALL)
@@ -34,7 +35,7 @@ def questions(course: Course) -> str:
         ]
         for one in course[1:]
     )
-    return table("| Lesson | The question | Minutes | Exercises, minutes |\n|:--|:--|--:|--:|", rows)
+    return table(tr("| Lesson | The question | Minutes | Exercises, minutes |") + "\n|:--|:--|--:|--:|", rows)
 
 
 def hours(course: Course) -> str:
@@ -42,9 +43,11 @@ def hours(course: Course) -> str:
     minutes = [sum(map(int, one.minutes)) + one.exercise_minutes for one in course]
     end = max(count for count, one in enumerate(course, start=1) if not one.optional)
     main, extra = sum(minutes[:end]) / 60, sum(minutes[end:]) / 60
-    span = f"{course[0].number} to {course[end - 1].number}"
-    more = f" The optional lessons after them take about {extra:.0f} more." if extra else ""
-    return f"Lessons {span} take about {main:.0f} hours, with their exercises.{more}"
+    span = {"first": course[0].number, "last": course[end - 1].number}
+    return sentences(
+        tr("Lessons {first} to {last} take about {hours:.0f} hours, with their exercises.", **span, hours=main),
+        tr("The optional lessons after them take about {hours:.0f} more.", hours=extra) if extra else "",
+    )
 
 
 def demonstrations(course: Course) -> str:
@@ -75,8 +78,9 @@ def exercise_count(course: Course) -> str:
 
 def exercise_lessons(course: Course) -> str:
     """Such as "01 to 12 and 14"."""
-    runs = [list(run) for wanted, run in groupby(course, lambda one: one.exercises > 0) if wanted]
-    return " and ".join(f"{run[0].number} to {run[-1].number}" if run[1:] else run[0].number for run in runs)
+    runs = [[one.number for one in run] for wanted, run in groupby(course, lambda one: one.exercises > 0) if wanted]
+    spans = (tr("{first} to {last}", first=run[0], last=run[-1]) if run[1:] else run[0] for run in runs)
+    return tr_as("between lessons' numbers", " and ").join(spans)
 
 
 LISTS: dict[str, Callable[[Course], str]] = {
@@ -108,14 +112,16 @@ def closing_link(source: Source, course: Course) -> str:
     later = course[course.index(source) + 1 :] if source in course else []
     links = [f"[{one.number} · {one.subject}]({one.notebook})" for one in later[:2]]
     if later[1:] and later[0].optional:
-        return f"\n**Next:** {links[0]}, or go straight to {links[1]}.\n"
-    return f"\n**Next:** {links[0]}\n" if later else ""
+        return tr("**Next:** {lesson}, or go straight to {later}.", lesson=links[0], later=links[1])
+    return tr("**Next:** {lesson}", lesson=links[0]) if later else ""
 
 
 def lesson_text(path: Path) -> str:
     """The lesson as a learner reads it: with its lists and its link to the next, and with no header or marks."""
     source, course = read_source(path), read_course(path.parent)
-    return MARKS.sub(lambda marks: listed(marks, course), source.text) + closing_link(source, course)
+    with speaking(language_of(path)):
+        text, link = MARKS.sub(lambda marks: listed(marks, course), source.text), closing_link(source, course)
+    return f"{text}\n{link}\n" if link else text
 
 
 def stale_pages(root: Path) -> dict[Path, str]:

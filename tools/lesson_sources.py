@@ -1,10 +1,12 @@
 """What a lesson's source says about itself, in its opening and in the header above that."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import yaml
+
+from svmteach._language import ENGLISH, languages, tr
 
 EXERCISES = re.compile(r"^## Exercises\n\n\*(\d+) minutes.*?(?=^## |\Z)", re.MULTILINE | re.DOTALL)
 
@@ -26,10 +28,14 @@ class Demonstration:
 
 @dataclass(frozen=True)
 class Source:
-    """`text` is the file without its header, whose keys are the fields that follow."""
+    """`text` is the file without its header, whose keys are the fields after `english`.
+
+    A translation has no header. It takes that, and all that is counted, from the `english` text.
+    """
 
     path: Path
     text: str
+    english: str
     moves: str = ""
     short_question: str = ""
     optional: bool = False
@@ -49,21 +55,21 @@ class Source:
 
     @property
     def question(self) -> str:
-        return self.short_question or self._find(r"^# [^\n]+\s+\*\*(.+?)\*\*", "**The opening question?**")
+        return tr(self.short_question) or self._find(r"^# [^\n]+\s+\*\*(.+?)\*\*", "**The opening question?**")
 
     @property
     def minutes(self) -> list[str]:
         """Of each sitting, from the first paragraph in italics."""
-        timing = self._find(r"\n\n\*([^*\n]*\d minutes.*?)\*$", "*30 minutes.*", self.text.partition("\n## ")[0])
+        timing = self._find(r"\n\n\*([^*\n]*\d minutes.*?)\*$", "*30 minutes.*", self.english.partition("\n## ")[0])
         return re.findall(r"(\d+) minutes", timing)
 
     @property
     def exercise_minutes(self) -> int:
-        return sum(map(int, EXERCISES.findall(self.text)))
+        return sum(map(int, EXERCISES.findall(self.english)))
 
     @property
     def exercises(self) -> int:
-        return len(re.findall(r'^```python tags=.*"exercise"', self.text, re.MULTILINE))
+        return len(re.findall(r'^```python tags=.*"exercise"', self.english, re.MULTILINE))
 
     def _find(self, pattern: str, example: str, text: str = "") -> str:
         if found := re.search(pattern, text or self.text, re.MULTILINE | re.DOTALL):
@@ -71,17 +77,40 @@ class Source:
         raise LessonError(f"The opening of {self.path.name} needs a line such as: {example}")
 
 
+def editions(sources: Path) -> dict[str, Path]:
+    """Each language's folder of texts. A translation's is named after its language, and lies inside the English one."""
+    return {ENGLISH: sources} | {path.parent.name: path.parent for path in sorted(sources.glob("[!.]*/*.md"))}
+
+
+def language_of(path: Path) -> str:
+    if path.parent.parent.name != "source":
+        return ENGLISH
+    if (code := path.parent.name) not in languages():
+        raise LessonError(f"The language {code} has no catalogue. Start one with `make catalogues ARGS={code}`.")
+    return code
+
+
+def english_of(path: Path) -> Path:
+    english = path if language_of(path) == ENGLISH else path.parent.with_name(path.name)
+    if not english.exists():
+        raise LessonError(f"{path.parent.name}/{path.name} translates nothing. Give it its English lesson's file name.")
+    return english
+
+
 def read_source(path: Path) -> Source:
     text = path.read_text(encoding="utf-8-sig")
+    if (english := english_of(path)) != path:
+        return replace(read_source(english), path=path, text=text)
     if not text.startswith("---\n"):
-        return Source(path, text)
+        return Source(path, text, text)
     header, _, text = text.removeprefix("---\n").partition("\n---\n")
+    text = text.lstrip("\n")
     try:
         # The full loader would turn the answers "Yes" and "No" into truth values.
         fields = dict(yaml.load(header, yaml.BaseLoader))
         fields["optional"] = fields.get("optional") == "true"
         fields["demonstrations"] = [Demonstration(**notes) for notes in fields.get("demonstrations", [])]
-        return Source(path, text.lstrip("\n"), **fields)
+        return Source(path, text, text, **fields)
     except (yaml.YAMLError, TypeError, ValueError) as error:
         raise LessonError(f"The header of {path.name} cannot be read: {error}") from error
 

@@ -6,8 +6,14 @@ The grader runs a cell that it does not know as the learner's own, so it must kn
 import argparse
 from pathlib import Path
 
-from svmteach.classroom.course import find_lessons
 from svmteach.classroom.grading import known
+
+NOTEBOOKS = Path(__file__).resolve().parents[1] / "notebooks"
+
+
+def built(notebooks: Path) -> list[Path]:
+    """The lessons of every edition."""
+    return sorted([*notebooks.glob("*.ipynb"), *notebooks.glob("[!.]*/*.ipynb")])
 
 
 def record(notebooks: list[Path]) -> None:
@@ -18,8 +24,8 @@ def record(notebooks: list[Path]) -> None:
 
 def main(arguments: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("notebooks", nargs="*", type=Path, help="default: the built lessons")
-    record(parser.parse_args(arguments).notebooks or find_lessons())
+    parser.add_argument("notebooks", nargs="*", type=Path, help="default: the built lessons of every edition")
+    record(parser.parse_args(arguments).notebooks or built(NOTEBOOKS))
 
 
 if __name__ == "__main__":
