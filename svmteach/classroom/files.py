@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
+from .._language import sentences, tr
 from .errors import CourseError
 
 
@@ -28,19 +29,22 @@ def read_whole(path: Path) -> bytes:
     try:
         return path.read_bytes()
     except OSError as error:
-        raise CourseError(f"cannot read {path}: {error.strerror}. Ask its owner to let you read it.") from error
+        raise CourseError(
+            tr("cannot read {path}: {reason}. Ask its owner to let you read it.", path=path, reason=error.strerror)
+        ) from error
 
 
-def refuse_file_as_folder(folder: Path, contents: str, example: str) -> None:
+def refuse_file_as_folder(folder: Path, cure: str) -> None:
     for path in (folder, *folder.parents):
         if path.is_file():
-            raise CourseError(f"{path} is a file. Name a folder for {contents}, such as {example}.")
+            raise CourseError(sentences(tr("{path} is a file.", path=path), cure))
 
 
 @contextmanager
-def explained(task: str) -> Iterator[None]:
-    """Turn the system's refusal into "cannot <task>", with its reason and the cure."""
+def explained(failure: str, folder: Path) -> Iterator[None]:
+    """Turn the system's refusal into `failure`, a message with a {folder} and a {reason}, and give the cure."""
     try:
         yield
     except OSError as error:
-        raise CourseError(f"cannot {task}: {error.strerror}. Name a folder that you can write to.") from error
+        cause = tr(failure, folder=folder, reason=error.strerror)
+        raise CourseError(sentences(cause, tr("Name a folder that you can write to."))) from error

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from enum import Enum, auto
 from pathlib import Path
 
+from .._language import tr, tr_later
 from ..checker.folders import OPEN, PRIVATE, SEALED, course_of
 from ..classroom import record
 from ..classroom.course import PACKAGE
@@ -26,7 +27,7 @@ class Outcome(Enum):
 
 def copy_lessons(lessons: Mapping[str, bytes], folder: Path, course: Path | None = None) -> dict[str, Outcome]:
     """Put a course's files, given by name, into the folder, and tell what became of each."""
-    with explained(f"copy the lessons to {folder}"):
+    with explained(tr_later("cannot copy the lessons to {folder}: {reason}."), folder):
         _refuse_unsuitable(folder, lessons, course)
         folder.mkdir(parents=True, exist_ok=True)
         recorded = record.read(folder)
@@ -52,13 +53,13 @@ def copy_lessons(lessons: Mapping[str, bytes], folder: Path, course: Path | None
 
 def remember(folder: Path, course: Path) -> None:
     """From now on, this is the course that the folder is brought up to date with."""
-    with explained(f"write in {folder}"):
+    with explained(tr_later("cannot write in {folder}: {reason}."), folder):
         if not (recorded := record.read(folder)) or course_of(folder) != course:
             record.write(folder, recorded, course=course)
 
 
 def _refuse_unsuitable(folder: Path, lessons: Mapping[str, bytes], course: Path | None) -> None:
-    refuse_file_as_folder(folder, "the lessons", "my-lessons")
+    refuse_file_as_folder(folder, tr("Name a folder for the lessons, such as my-lessons."))
     origin = course and course_of(course)
     if (folder / PRIVATE).exists() or (origin and origin.resolve() == folder.resolve()):
         raise CourseError(

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from ... import lessons
+from ..._language import tr_later
 from ...checker.folders import lesson_of
 from ...checker.homework.draws import Draws
 from ...checker.homework.problem import Problem
@@ -51,7 +52,7 @@ def _chosen(only: Sequence[str], course: Path | None) -> dict[Path, str]:
 
 def write_homework(folder: Path, seed: str, only: Sequence[str] = (), course: Path | None = None) -> None:
     files = {folder / name: text.encode("utf-8") for name, text in pages(seed, only, course).items()}
-    with explained(f"write {folder}"):
+    with explained(tr_later("cannot write {folder}: {reason}."), folder):
         _refuse_to_replace(files, folder)
         for path in files:
             path.parent.mkdir(parents=True, exist_ok=True)

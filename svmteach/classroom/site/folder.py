@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path, PurePosixPath
 
+from ..._language import tr, tr_later
 from .. import record
 from ..errors import CourseError
 from ..files import explained, refuse_file_as_folder, write_whole
@@ -13,8 +14,8 @@ RECORD = ".svmteach-site.json"
 
 def claim(folder: Path, names: Iterable[str]) -> dict[str, str]:
     """Refuse unless each name is free or is just as an earlier export left it. Returns that export's record."""
-    with explained(f"write the site to {folder}"):
-        refuse_file_as_folder(folder, "the site", "site")
+    with explained(tr_later("cannot write the site to {folder}: {reason}."), folder):
+        refuse_file_as_folder(folder, tr("Name a folder for the site, such as site."))
         folder.mkdir(parents=True, exist_ok=True)
         written = record.read(folder, RECORD)
         obstacles = {obstacle for name in names for obstacle in _obstacles(folder, name, written.get(name))}
@@ -30,7 +31,7 @@ def claim(folder: Path, names: Iterable[str]) -> dict[str, str]:
 
 def write_site(folder: Path, files: Mapping[str, bytes]) -> None:
     written = claim(folder, files)
-    with explained(f"write the site to {folder}"):
+    with explained(tr_later("cannot write the site to {folder}: {reason}."), folder):
         try:
             for name, content in files.items():
                 (folder / name).parent.mkdir(parents=True, exist_ok=True)
