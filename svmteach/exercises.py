@@ -13,6 +13,7 @@ from typing import Any
 
 from IPython.display import display
 
+from ._language import tr, tr_later
 from .checker.cards import GREY, PURPLE, Card
 from .checker.exercise import Exercise, Function, exercise, solved_by
 from .checker.folders import OPEN
@@ -33,9 +34,8 @@ def check(function: Function) -> None:
     exercise = _find(function)
     theirs = own(sys._getframe(1).f_globals.get(function) if isinstance(function, str) else function)
     if theirs is None:
-        display(
-            Card(GREY, f"`{exercise.name}` is not your own function just now.").say("Run the cell that defines yours.")
-        )
+        card = Card(GREY, tr("`{name}` is not your own function just now.", name=exercise.name))
+        display(card.say(tr("Run the cell that defines yours.")))
     else:
         display(report(exercise, judge(exercise, theirs)))
 
@@ -43,47 +43,51 @@ def check(function: Function) -> None:
 def hint(name: str | Function) -> None:
     """Show one more hint for an exercise each time that you ask."""
     exercise = _find(name)
+    name, count = exercise.name, len(exercise.hints)
     if not exercise.hints:
-        display(Card(PURPLE, f"`{exercise.name}` has no hints."))
+        display(Card(PURPLE, tr("`{name}` has no hints.", name=name)))
         return
-    given = _hints_given[exercise.name] = min(_hints_given[exercise.name] + 1, len(exercise.hints))
-    card = Card(PURPLE, f"Hint {given} of {len(exercise.hints)} for `{exercise.name}`")
+    given = _hints_given[name] = min(_hints_given[name] + 1, count)
+    card = Card(PURPLE, tr("Hint {given} of {count} for `{name}`", given=given, count=count, name=name))
     for number, words in enumerate(exercise.hints[:given], start=1):
-        card.say(f"{number}. {words}")
-    if given < len(exercise.hints):
-        display(card.say("Run this again for the next hint."))
+        card.say(f"{number}. {tr(words)}")
+    if given < count:
+        display(card.say(tr("Run this again for the next hint.")))
     elif exercise.private:
-        display(card.say("That was the last."))
+        display(card.say(tr("That was the last.")))
     else:
-        display(card.say(f'That was the last. For the worked solution, run `exercises.solution("{exercise.name}")`.'))
+        offer = tr('That was the last. For the worked solution, run `exercises.solution("{name}")`.', name=name)
+        display(card.say(offer))
 
 
 def solution(name: str | Function) -> None:
     """Show the worked solution of an exercise."""
     exercise = _find(name)
     if exercise.private:  # from the lecturer too, whose saved outputs are handed out
-        display(Card(PURPLE, f"The solution to `{exercise.name}` is private in this course."))
+        display(Card(PURPLE, tr("The solution to `{name}` is private in this course.", name=exercise.name)))
     else:
-        display(Card(PURPLE, f"A solution to `{exercise.name}`").say(exercise.reasoning).code(exercise.source))
+        card = Card(PURPLE, tr("A solution to `{name}`", name=exercise.name))
+        display(card.say(tr(exercise.reasoning)).code(exercise.source))
 
 
 def use(name: str, *more: str) -> Any:
     """An earlier exercise's function, or a tuple of several: yours if it passes, else the course's. It says which.
 
-    Yours is looked for in this kernel, and then in your saved copy of its lesson, in this folder. From a saved copy,
-    only the function and the definitions that it refers to are run, and they are shown.
+    Yours is looked for in this kernel, and then in your saved copy of its lesson, in this folder or in that of
+    another language beside it. From a saved copy, only the function and the definitions that it refers to are run, and
+    they are shown.
     """
     asked = [_find(one) for one in (name, *more)]
     if circular := [exercise.name for exercise in asked if exercise.name in under_check]:
-        raise RuntimeError(f"{circular[0]} cannot be built on itself. `use` fetches an earlier exercise.")
+        raise RuntimeError(tr("{name} cannot be built on itself. `use` fetches an earlier exercise.", name=circular[0]))
     recall = Recall(asked[0].catalogue, sys._getframe(1).f_globals)
     functions = tuple(recall.choose(exercise.name) for exercise in asked)
     card = Card(GREY)
     in_use = recall.parts | recall.choices
     for one in filter(in_use.__contains__, recall.catalogue):
-        card.say(f"Using `{one}`: {in_use[one].whose}.")
+        card.say(tr("Using `{name}`: {whose}.", name=one, whose=in_use[one].label))
     for file, code in recall.code.items():
-        card.fold(f"What was run from {file}, to check it", "\n\n".join(dict.fromkeys(code)))
+        card.fold(tr("What was run from {file}, to check it", file=file), "\n\n".join(dict.fromkeys(code)))
     display(card)
     return functions if more else functions[0]
 
@@ -94,17 +98,18 @@ def progress(folder: str | os.PathLike[str] = ".") -> None:
     if holds_lessons(course, path):
         display(progress_card(course, path))
     else:
-        cure = 'Name the folder in which you saved yours, as in `exercises.progress("~/svmteach-lessons")`.'
-        display(Card(GREY, f"There are no lessons with exercises in {path}.").say(cure))
+        cure = tr('Name the folder in which you saved yours, as in `exercises.progress("~/svmteach-lessons")`.')
+        display(Card(GREY, tr("There are no lessons with exercises in {folder}.", folder=path)).say(cure))
 
 
 def _find(what: Any) -> Exercise:
     name = what if isinstance(what, str) else getattr(what, "__name__", None)
     if name is None:
-        raise TypeError("Give the function itself, without calling it, as in exercises.check(classify).")
+        raise TypeError(tr("Give the function itself, without calling it, as in exercises.check(classify)."))
     if name not in (course := catalogue_in(Path.cwd())):
         if solved_by(what):
             raise ValueError(f"A model solution counts only in a file. Move {name} to {OPEN}, beside this notebook.")
         nearest = difflib.get_close_matches(name, course, n=1, cutoff=0)[0]
-        raise ValueError(f"No exercise is called {name!r}. Keep the name that the exercise gives. Is it {nearest!r}?")
+        words = tr_later("No exercise is called {name}. Keep the name that the exercise gives. Is it {nearest}?")
+        raise ValueError(tr(words, name=repr(name), nearest=repr(nearest)))
     return course[name]

@@ -14,6 +14,7 @@ from jinja2.ext import extract_from_ast
 from lesson_sources import read_course
 
 from svmteach._language import DOMAIN, LOCALE
+from svmteach.checker.exercise import COMMENT
 from svmteach.lessons.catalogue import catalogue
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -46,7 +47,8 @@ def declared() -> Iterator[tuple[str, str]]:
             yield source.path.relative_to(ROOT).as_posix(), source.short_question
     for exercise in catalogue().values():
         file = exercise.solution.__module__.replace(".", "/") + ".py"
-        for words in (*exercise.mistakes, *exercise.hints, exercise.reasoning, exercise.on_error):
+        comments = COMMENT.findall(exercise.source)
+        for words in (*exercise.mistakes, *exercise.hints, exercise.reasoning, exercise.on_error, *comments):
             if words:
                 yield file, words
 

@@ -5,6 +5,7 @@ import linecache
 import warnings
 from traceback import FrameSummary
 
+from .._language import tr
 from .attempts import Attempt, EndlessLoop
 from .exercise import Exercise
 
@@ -13,42 +14,48 @@ def advice(exercise: Exercise, tried: Attempt) -> list[str]:
     """Some sentences, with no guess at the cause."""
     match tried.error:
         case EndlessLoop():
-            stopped = "Your function did not finish, so the check stopped it. Can every loop in it end?"
-            return [stopped, exercise.on_error]
+            stopped = tr("Your function did not finish, so the check stopped it. Can every loop in it end?")
+            return [stopped, tr(exercise.on_error)]
         case TypeError() if tried.place is None:
-            return [f"The check calls `{exercise.name}({', '.join(exercise.parameters)})`. Keep those parameters."]
+            call = f"{exercise.name}({', '.join(exercise.parameters)})"
+            return [tr("The check calls `{call}`. Keep those parameters.", call=call)]
         case UnboundLocalError():
-            return ["On this input a variable is read before your function has given it a value."]
+            return [tr("On this input a variable is read before your function has given it a value.")]
         case NameError(name=name) if name in exercise.catalogue:
-            return [f'To build on that exercise, put `{name} = exercises.use("{name}")` above your function.']
+            line = f'{name} = exercises.use("{name}")'
+            return [tr("To build on that exercise, put `{line}` above your function.", line=line)]
         case NameError():
-            return ["A name is not defined. Check its spelling, and that the cell which defines or imports it has run."]
-    return [_usual(tried.error, _nodes_at(tried.place) if tried.place else []), exercise.on_error]
+            return [
+                tr("A name is not defined. Check its spelling, and that the cell which defines or imports it has run.")
+            ]
+    return [_usual(tried.error, _nodes_at(tried.place) if tried.place else []), tr(exercise.on_error)]
 
 
 def _usual(error: BaseException | None, nodes: list[ast.AST]) -> str:
     plain = type(error) is ValueError  # a subclass, such as that for a singular matrix, says more than we can
     match error, nodes:
         case TypeError(), [ast.BinOp(op=ast.BitXor()) | ast.AugAssign(op=ast.BitXor()), *_]:
-            return "In Python a power is written `**`, and `^` means something else."
+            return tr("In Python a power is written `**`, and `^` means something else.")
         case TypeError() | ValueError(), [
             ast.Call(ast.Name("max" | "min") | ast.Attribute(attr="max" | "min"), [_, _, *_]),
             *_,
         ]:
-            return (
+            return tr(
                 "If you meant to compare entry by entry, use `np.maximum` or `np.minimum`: `max` and `np.max` pick one "
                 "out of many."
             )
         case ValueError(), _ if plain and _asks_for_truth(nodes):
-            return "`if`, `and` and `or` take one value. For a whole array use `np.where`, `&` and `|`."
+            return tr("`if`, `and` and `or` take one value. For a whole array use `np.where`, `&` and `|`.")
         case ValueError(), _ if plain:
-            return (
+            return tr(
                 "Your function stopped with an error. If arrays meet on that line, look for shapes that do not fit "
                 "together: print the `.shape` of each."
             )
         case IndexError(), _:
-            return "An index does not fit what it is used on. The check varies the numbers of points and of features."
-    return "Your function stopped with an error."
+            return tr(
+                "An index does not fit what it is used on. The check varies the numbers of points and of features."
+            )
+    return tr("Your function stopped with an error.")
 
 
 def _asks_for_truth(nodes: list[ast.AST]) -> bool:

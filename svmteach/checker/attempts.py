@@ -14,6 +14,7 @@ from dataclasses import dataclass
 from types import CodeType, FrameType
 from typing import Any
 
+from .._language import tr
 from .exercise import Case, Function
 
 PATIENCE = 10.0  # seconds for one call
@@ -35,7 +36,7 @@ class Attempt:
     def line(self) -> str:
         if self.place is None:
             return ""
-        where = f"line {self.place.lineno}, in {self.place.name}"
+        where = tr("line {number}, in {function}", number=self.place.lineno, function=self.place.name)
         return f"{where}:  {self.place.line}" if self.place.line else where
 
 
@@ -72,7 +73,7 @@ def deadline(home: dict[str, Any]) -> Iterator[None]:
         if event == "call":
             frame.f_trace_opcodes = _spins(frame.f_code)
         if time.monotonic() > end:
-            raise EndlessLoop(f"still running after {PATIENCE:g} seconds")
+            raise EndlessLoop(tr("still running after {seconds:g} seconds", seconds=PATIENCE))
         return watch
 
     before = sys.gettrace()

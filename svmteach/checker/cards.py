@@ -2,12 +2,15 @@
 
 import contextlib
 import re
+import unicodedata
 from base64 import b64encode
 from collections.abc import Mapping
 from html import escape
 from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
+
+from .._language import tr
 
 if TYPE_CHECKING:
     from ..live import Picture
@@ -42,7 +45,7 @@ class Card:
         row = '<div style="display:flex"><div style="width:90px;min-width:90px">{}</div>{}</div>'
         html = "".join(row.format(escape(name), PRE.format(escape(text))) for name, text in rows.items())
         return self.add(
-            html, "\n".join(f"{name:10}" + text.replace("\n", "\n" + " " * 10) for name, text in rows.items())
+            html, "\n".join(padded(name, 10) + text.replace("\n", "\n" + " " * 10) for name, text in rows.items())
         )
 
     def picture(self, picture: "Picture") -> Self:
@@ -69,7 +72,7 @@ def written(value: Any) -> str:
     try:
         text = _written(value)
     except Exception:  # its own __repr__ is broken
-        text = f"a {type(value).__name__}"
+        text = tr("a {type}", type=type(value).__name__)
     return text if len(text) <= LONGEST else text[:LONGEST] + " …"
 
 
@@ -90,8 +93,17 @@ def _written(value: Any) -> str:
         nearly_round = value and 1e-13 < abs(float(f"{value:.2g}") / float(value) - 1) < 1e-7
         return f"{value:z.{15 if nearly_round else 7}g}"
     if isinstance(words := getattr(value, "shown_as", None), str):
-        return words
+        return tr(words)
     return repr(value.item() if isinstance(value, np.generic) else value)
+
+
+def width(text: str) -> int:
+    """In the columns of a terminal, where a wide character takes two."""
+    return sum(0 if unicodedata.combining(c) else 2 if unicodedata.east_asian_width(c) in "WF" else 1 for c in text)
+
+
+def padded(text: str, columns: int) -> str:
+    return text + " " * (columns - width(text))
 
 
 def inline(words: str) -> str:

@@ -4,30 +4,36 @@ from typing import Any
 
 import numpy as np
 
+from .._language import commas, tr, tr_as
 
-def misfit(answer: Any, expected: Any, subject: str = "The answer") -> str | None:
-    """What is wrong with the form of the answer, whatever its values are."""
+
+def misfit(answer: Any, expected: Any, subject: str = "") -> str | None:
+    """What is wrong with the form of the answer, whatever its values are. `subject` names a part of it."""
+    subject = subject or tr("The answer")
     if isinstance(expected, tuple):
         several = isinstance(answer, tuple | list) or (isinstance(answer, np.ndarray) and answer.ndim > 0)
         if not several or len(answer) != len(expected):
-            return f"{subject} should be {len(expected)} things, separated by commas after `return`."
-        parts = (
-            misfit(a, e, f"Part {k + 1} of the answer") for k, (a, e) in enumerate(zip(answer, expected, strict=True))
-        )
+            return tr(
+                "{subject} should be {n} things, separated by commas after `return`.", subject=subject, n=len(expected)
+            )
+        parts = (misfit(answer[k], part, tr("Part {k} of the answer", k=k + 1)) for k, part in enumerate(expected))
         return next(filter(None, parts), None)
     if isinstance(expected, dict):
         if not isinstance(answer, dict) or answer.keys() != expected.keys():
-            return f"{subject} should be a dictionary with the keys {', '.join(map(repr, expected))}."
-        return next(filter(None, (misfit(answer[key], expected[key], f"Entry {key!r}") for key in expected)), None)
+            keys = commas(map(repr, expected))
+            return tr("{subject} should be a dictionary with the keys {keys}.", subject=subject, keys=keys)
+        entries = (misfit(answer[key], expected[key], tr("Entry {key}", key=repr(key))) for key in expected)
+        return next(filter(None, entries), None)
     try:
         given = np.asarray(answer)
         if _is_text(expected) != _is_text(given) or answer is None or np.iscomplexobj(given):
             raise TypeError
         given.astype(str if _is_text(expected) else float)
     except Exception:  # the learner's object may do anything when NumPy asks it for numbers
-        return f"{subject} should be {_form(expected)}, but it is something else."
+        return tr("{subject} should be {form}, but it is something else.", subject=subject, form=_form(expected))
     if given.shape != np.shape(expected):
-        return f"{subject} has the wrong shape. It should be {_form(expected)}, but it is {_form(given)}."
+        fields = {"subject": subject, "form": _form(expected), "given": _form(given)}
+        return tr("{subject} has the wrong shape. It should be {form}, but it is {given}.", **fields)
     return None
 
 
@@ -67,5 +73,7 @@ def _is_text(value: Any) -> bool:
 
 def _form(value: Any) -> str:
     if np.ndim(value):
-        return f"an array of shape {np.shape(value)}"
-    return "True or False" if isinstance(value, bool | np.bool_) else "text" if _is_text(value) else "a single number"
+        return tr("an array of shape {shape}", shape=np.shape(value))
+    if isinstance(value, bool | np.bool_):
+        return tr("True or False")
+    return tr_as("the form of an answer", "text") if _is_text(value) else tr("a single number")

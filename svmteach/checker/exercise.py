@@ -3,6 +3,7 @@
 import ast
 import copy
 import inspect
+import re
 import textwrap
 import zlib
 from collections.abc import Callable, Mapping, Sequence
@@ -12,11 +13,13 @@ from typing import Any, TypeVar
 
 import numpy as np
 
+from .._language import tr
 from .graph import statements, used_by
 
 Function = Callable[..., Any]
 Case = tuple[Any, ...]
 F = TypeVar("F", bound=Function)
+COMMENT = re.compile(r"(?<=# ).+")
 SIZES = 3, 12  # of the first random input and the last: roughly, how many points each has
 
 
@@ -93,9 +96,13 @@ class Exercise:
     def inputs(self) -> list[Case]:
         return [case for case, _ in self.trials]
 
-    @cached_property
+    @property
     def source(self) -> str:
-        """The model solution as a learner would write it: with no decorator and no annotations."""
+        """The model solution as a learner would write it: with no decorator, no annotations, and in their language."""
+        return COMMENT.sub(lambda words: tr(words[0]), self._source)
+
+    @cached_property
+    def _source(self) -> str:
         text = textwrap.dedent(inspect.getsource(self.solution))
         function: Any = ast.parse(text).body[0]
         lines, start = text.splitlines(), function.body[0].lineno - 1

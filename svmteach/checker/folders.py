@@ -7,6 +7,8 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
+from .._language import ENGLISH, languages
+
 RECORD = ".svmteach.json"
 # A lecturer's exercises: those that are handed out as they are, those that never are, and what stands in for those.
 OPEN, PRIVATE, SEALED = "course_exercises.py", "private_exercises.py", "course_checks.json"
@@ -24,6 +26,13 @@ def course_of(folder: Path) -> Path | None:
     with contextlib.suppress(OSError, ValueError, KeyError, TypeError):
         return folder / json.loads((folder / RECORD).read_bytes())["course"]
     return folder if any((folder / name).exists() for name in (OPEN, PRIVATE, SEALED)) else None
+
+
+def twins_of(folder: Path) -> list[Path]:
+    """The folders beside it that are named for the same lessons in another language, as lessons-zh is for lessons."""
+    folder, endings = folder.absolute(), ["" if code == ENGLISH else f"-{code}" for code in languages()]
+    stem = min((folder.name.removesuffix(ending) for ending in endings), key=len)
+    return [twin for ending in endings if (twin := folder.parent / (stem + ending)) != folder and stem]
 
 
 def in_order(name: str) -> str:

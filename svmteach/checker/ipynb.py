@@ -6,6 +6,8 @@ import re
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from .._language import tr
+
 # In a notebook's metadata, under "svmteach". Copies outlive releases, so this mark never changes.
 SOLVED = {"edition": "solved"}
 CHECK = re.compile(r"\bcheck\(\W*(\w+)\W*\)")
@@ -51,7 +53,7 @@ def read(path: Path) -> Notebook:
     try:
         return parse(path.read_bytes(), path)
     except OSError as error:
-        raise UnreadableError(f"it cannot be opened ({error.strerror})") from error
+        raise UnreadableError(tr("it cannot be opened ({error})", error=error.strerror)) from error
 
 
 def parse(content: bytes, path: Path) -> Notebook:
@@ -69,9 +71,9 @@ def parse(content: bytes, path: Path) -> Notebook:
             path, _with_later_checks(cells), (stored.get("metadata") or {}).get("svmteach") == SOLVED, texts
         )
     except (ValueError, RecursionError) as error:
-        raise UnreadableError(f"it is corrupt, or no notebook ({error})") from error
+        raise UnreadableError(tr("it is corrupt, or no notebook ({error})", error=error)) from error
     except (KeyError, TypeError, AttributeError) as error:
-        raise UnreadableError("it is JSON, but has no list of cells as a notebook has") from error
+        raise UnreadableError(tr("it is JSON, but has no list of cells as a notebook has")) from error
 
 
 def _with_later_checks(cells: list[Cell]) -> list[Cell]:

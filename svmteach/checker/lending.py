@@ -5,17 +5,26 @@ import functools
 from dataclasses import dataclass
 from typing import Any
 
+from .._language import tr, tr_later
 from .exercise import Function, solved_by
 
 
 @dataclass(frozen=True)
 class Choice:
-    """`whose` is only for the reader. `live` is the learner's attempt in this kernel, which the choice displaces."""
+    """`live` is the learner's attempt in this kernel, which the choice displaces.
+
+    `whose` is only for the reader, and may name the `file`. It is translated late, since a choice outlives its cell.
+    """
 
     function: Function
     theirs: bool = False
-    whose: str = "the course's"
+    whose: str = tr_later("the course's")
     live: Function | None = None
+    file: str = ""
+
+    @property
+    def label(self) -> str:
+        return tr(self.whose, file=self.file)
 
 
 def lend(choice: Choice) -> Function:
@@ -26,7 +35,7 @@ def lend(choice: Choice) -> Function:
         try:
             return choice.function(*copy.deepcopy(arguments), **copy.deepcopy(named))
         except Exception as error:
-            error.add_note(f"(Inside {lent.__name__}: {choice.whose}.)")
+            error.add_note(tr("(Inside {name}: {whose}.)", name=lent.__name__, whose=choice.label))
             raise
 
     lent.choice = choice  # type: ignore[attr-defined]

@@ -4,16 +4,30 @@ from typing import Any
 
 import numpy as np
 
+from .._language import tr, tr_later
 from .attempts import Attempt, attempt
 from .compare import agree, numbers
 from .exercise import Exercise, Function
 
-FACTORS = {-1: "has the wrong sign", 2: "is twice what it should be", 0.5: "is half what it should be"}
+FACTORS = {  # what to say of the whole answer, and of one part
+    -1: (
+        tr_later("On every input, your answer has the wrong sign."),
+        tr_later("On every input, your `{part}` has the wrong sign."),
+    ),
+    2: (
+        tr_later("On every input, your answer is twice what it should be."),
+        tr_later("On every input, your `{part}` is twice what it should be."),
+    ),
+    0.5: (
+        tr_later("On every input, your answer is half what it should be."),
+        tr_later("On every input, your `{part}` is half what it should be."),
+    ),
+}
 
 
 def named_mistake(exercise: Exercise, function: Function) -> str | None:
     """The words for the first known mistake that does just what the function does."""
-    suspects = {**exercise.mistakes, **_wrong_factors(exercise)}
+    suspects = {tr(words): slip for words, slip in exercise.mistakes.items()} | _wrong_factors(exercise)
     for case in exercise.inputs:
         theirs = attempt(function, case)
         suspects = {words: slip for words, slip in suspects.items() if _alike(theirs, attempt(slip, case), exercise)}
@@ -34,11 +48,12 @@ def _wrong_factors(exercise: Exercise) -> dict[str, Function]:
 
         return slip
 
-    subjects: dict[str, int | None] = {f"your `{name}`": k for k, name in enumerate(exercise.parts)}
+    if not exercise.parts:
+        return {tr(words): scaled(factor, None) for factor, (words, _) in FACTORS.items()}
     return {
-        f"On every input, {subject} {words}.": scaled(factor, part)
-        for subject, part in (subjects or {"your answer": None}).items()
-        for factor, words in FACTORS.items()
+        tr(words, part=tr(name)): scaled(factor, k)
+        for k, name in enumerate(exercise.parts)
+        for factor, (_, words) in FACTORS.items()
     }
 
 

@@ -3,16 +3,18 @@
 Nothing is stored. The learner's is the one in the kernel or, failing that, the one in their saved copy of its lesson.
 """
 
+import os
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from types import FunctionType
 from typing import Any
 
+from .._language import tr_later
 from .exercise import Exercise, Function
 from .graph import reads
 from .lending import Choice, choice_behind, lend, own
-from .saved import copies, saved
+from .saved import copies, saved, twin_copies
 from .verdicts import Status, status_of
 
 
@@ -39,30 +41,33 @@ class Recall:
         if live and status is Status.PASSED:
             self._note_parts(live)
             return _in_this_notebook(live)
-        whose = "the course's, since no attempt of yours was found"
+        whose, blamed = tr_later("the course's, since no attempt of yours was found"), ""
         if status is not Status.BLANK:
-            whose = "the course's, since yours does not pass yet"
+            whose = tr_later("the course's, since yours does not pass yet")
         elif not exercise.lesson:
-            whose = "the course's, since no lesson here sets it"
-        for notebook in copies(exercise.lesson, Path())[0] if live is None else []:
-            file, trial = notebook.path.name, replace(self, choices=dict(self.choices))
+            whose = tr_later("the course's, since no lesson here sets it")
+        here = copies(exercise.lesson, Path())[0] if live is None else []
+        for notebook in here + twin_copies(exercise.lesson, Path()) if status is Status.BLANK else []:
+            file, trial = os.path.relpath(notebook.path), replace(self, choices=dict(self.choices))
             found = saved(exercise, notebook, trial.choose)
             if found.status is not Status.BLANK:
-                whose = f"the course's, since yours, in {file}, does not pass yet"
+                whose, blamed = tr_later("the course's, since yours, in {file}, does not pass yet"), file
             if found.code:
                 self.code.setdefault(file, []).extend(found.code)
             if found.function and found.status is Status.PASSED:
                 self.choices |= trial.choices
-                whose = f"the solved edition's, from {file}" if notebook.solved else f"yours, from {file}"
-                return Choice(found.function, theirs=True, whose=whose)
+                whose = tr_later("yours, from {file}")
+                if notebook.solved:
+                    whose = tr_later("the solved edition's, from {file}")
+                return Choice(found.function, theirs=True, whose=whose, file=file)
         if not exercise.source:
-            return Choice(exercise.solution, whose="none yet. The course's is private, so yours must pass", live=live)
+            whose = tr_later("none yet. The course's is private, so yours must pass")
+            return Choice(exercise.solution, whose=whose, live=live)
         # Ours still calls theirs, so one skipped exercise does not hide the work beneath it.
         home = exercise.solution.__globals__ | {name: self.choose(name) for name in exercise.builds_on}
         ours = exercise.solution
-        return Choice(
-            FunctionType(ours.__code__, home, None, ours.__defaults__, ours.__closure__), whose=whose, live=live
-        )
+        function = FunctionType(ours.__code__, home, None, ours.__defaults__, ours.__closure__)
+        return Choice(function, whose=whose, live=live, file=blamed)
 
     def _note_parts(self, function: Function) -> None:
         """A function that already exists calls whatever has the other exercises' names, so say whose those are."""
@@ -79,4 +84,4 @@ def _as_it_stands(value: Any) -> Choice:
 
 
 def _in_this_notebook(function: Function) -> Choice:
-    return Choice(function, theirs=True, whose="yours, from this notebook", live=function)
+    return Choice(function, theirs=True, whose=tr_later("yours, from this notebook"), live=function)

@@ -12,7 +12,7 @@ from types import FunctionType
 from . import ipynb
 from .attempts import attempt
 from .exercise import Exercise, Function
-from .folders import copies_of
+from .folders import copies_of, twins_of
 from .graph import Graph, Statement, used_by
 from .ipynb import Notebook
 from .pieces import cut
@@ -38,6 +38,11 @@ def copies(lesson: str, folder: Path) -> tuple[list[Notebook], dict[Path, str]]:
             unreadable[path] = str(error)
     found.sort(key=lambda notebook: notebook.path.stat().st_mtime, reverse=True)
     return [notebook for notebook in found if not notebook.solved] or found, unreadable
+
+
+def twin_copies(lesson: str, folder: Path) -> list[Notebook]:
+    """What a learner who has changed language left behind."""
+    return [notebook for twin in twins_of(folder) for notebook in copies(lesson, twin)[0] if not notebook.solved]
 
 
 def saved(exercise: Exercise, notebook: Notebook, fetch: Callable[[str], Function]) -> Saved:

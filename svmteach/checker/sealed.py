@@ -11,6 +11,7 @@ from typing import Any
 
 import numpy as np
 
+from .._language import tr
 from .attempts import attempt
 from .exercise import Case, Exercise, Function
 
@@ -58,7 +59,9 @@ def _unsealed(name: str, fields: dict[str, Any]) -> Exercise:
 
         def look_up(*case: Any) -> Any:
             if (key := json.dumps(_plain(case))) not in table:
-                raise LookupError(f"The course's `{name}` is private. Make yours pass, and run the `use` line again.")
+                raise LookupError(
+                    tr("The course's `{name}` is private. Make yours pass, and run the `use` line again.", name=name)
+                )
             return _value(table[key])
 
         return look_up

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from .._language import commas, tr
 from .exercise import Function
 from .graph import reads
 
@@ -12,5 +13,7 @@ def stray_arrays(function: Function) -> str:
     found = reads(function, lambda _, value: value if getattr(value, "__globals__", None) is home else None)
     for reader, values in found.items():
         if arrays := [f"`{name}`" for name, value in values.items() if isinstance(value, np.ndarray)]:
-            return f"`{reader.__name__}` reads {', '.join(arrays)} from the notebook. Is that meant?"
+            return tr(
+                "`{name}` reads {arrays} from the notebook. Is that meant?", name=reader.__name__, arrays=commas(arrays)
+            )
     return ""

@@ -10,10 +10,11 @@ from pathlib import Path
 
 from IPython.display import display
 
+from .._language import tr
 from . import attempts
 from .catalogue import Catalogue
 from .lending import Choice, lend
-from .saved import copies, saved
+from .saved import copies, saved, twin_copies
 from .verdicts import Status
 
 SECONDS = 5.0  # for all the inputs of one exercise
@@ -33,7 +34,7 @@ def survey(catalogue: Catalogue, folder: Path) -> dict[str, Status | None]:
             errors="replace",
         )
         if not ran.stdout:
-            raise RuntimeError(f"The exercises could not be checked. Install svmteach again.\n{ran.stderr}")
+            raise RuntimeError(tr("The exercises could not be checked. Install svmteach again.") + f"\n{ran.stderr}")
         for line in ran.stdout.splitlines():
             name, _, status = line.partition(":")
             found[name] = Status(status) if status else None
@@ -51,7 +52,7 @@ def _judge_each(catalogue: Catalogue, seconds: float, names: list[str]) -> None:
     for name in names:
         exercise, status = catalogue[name], Status.BLANK
         print(name, end=":", file=results, flush=True)
-        for notebook in copies(exercise.lesson, Path())[0]:
+        for notebook in copies(exercise.lesson, Path())[0] + twin_copies(exercise.lesson, Path()):
             faulthandler.dump_traceback_later(seconds, exit=True)  # it ends even a call that is stuck outside Python
             found = saved(exercise, notebook, lambda other: lend(choices[other]))
             status = status if found.status is Status.BLANK else found.status

@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+from .._language import sentences, tr
 from .advice import advice
 from .attempts import Attempt, EndlessLoop, attempt, is_blank
 from .compare import agree, like, misfit, numbers
@@ -48,7 +49,7 @@ def judge(exercise: Exercise, function: Function) -> Verdict:
         if not isinstance(verdict.attempt.error, EndlessLoop):
             mistake = named_mistake(exercise, function)
             said = [mistake] if mistake else [stray_arrays(function), *said]
-        return replace(verdict, diagnosis=" ".join(filter(None, said)))
+        return replace(verdict, diagnosis=sentences(*said))
 
 
 def status_of(exercise: Exercise, function: Function) -> Status:
@@ -83,28 +84,30 @@ def _first_failure(exercise: Exercise, function: Function) -> Verdict:
 def _fault(exercise: Exercise, answer: Any, expected: Any, case: Case) -> str | None:
     """What can be seen to be wrong with this one answer, with no guess at the cause."""
     if answer is None:
-        return "Your function returned `None`. Is a `return` missing? Printing a value does not return it."
+        return tr("Your function returned `None`. Is a `return` missing? Printing a value does not return it.")
     if exercise.objection:
         try:
             with np.errstate(all="ignore"):
                 return exercise.objection(answer, *copy.deepcopy((expected, *case)))
         except (TypeError, ValueError, IndexError, OverflowError):
-            return misfit(answer, expected) or "The answer is not of the kind that the exercise asks for."
+            return misfit(answer, expected) or tr("The answer is not of the kind that the exercise asks for.")
     if agree(answer, expected, exercise.tolerance):
         return None
     if form := misfit(answer, expected):
         return form
     if isinstance(expected, tuple):
         k = next(k for k, part in enumerate(expected) if not agree(answer[k], part, exercise.tolerance))
-        where = f"Look at your `{exercise.parts[k]}`." if exercise.parts else f"Look at part {k + 1} of your answer."
-        return f"{where} {_difference(answer[k], expected[k])}"
+        where = tr("Look at part {k} of your answer.", k=k + 1)
+        if exercise.parts:
+            where = tr("Look at your `{part}`.", part=tr(exercise.parts[k]))
+        return sentences(where, _difference(answer[k], expected[k]))
     return _difference(answer, expected)
 
 
 def _difference(answer: Any, expected: Any) -> str:
     given, wanted = numbers(like(answer, expected)), numbers(expected)
     if np.isnan(given).any():
-        return "It holds `nan`, as 0 / 0, ∞ − ∞, the root of a negative number or the mean of nothing would give."
+        return tr("It holds `nan`, as 0 / 0, ∞ − ∞, the root of a negative number or the mean of nothing would give.")
     if np.isinf(given).any() and np.isfinite(wanted).all():
-        return "It holds `inf`, where a finite number is due."
-    return "The values differ. Work this input by hand, and compare each step with your code."
+        return tr("It holds `inf`, where a finite number is due.")
+    return tr("The values differ. Work this input by hand, and compare each step with your code.")

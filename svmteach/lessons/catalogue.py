@@ -3,6 +3,7 @@
 from functools import lru_cache
 from pathlib import Path
 
+from .._language import tr_later
 from ..checker.catalogue import Catalogue
 from ..checker.folders import OPEN, PRIVATE, SEALED, course_of, notebooks_in
 from . import parts
@@ -25,4 +26,4 @@ def catalogue_in(folder: Path) -> Catalogue:
 @lru_cache
 def _gathered(course: Path | None, saved: object) -> Catalogue:
     modules = {notebook.partition("_")[0]: module for notebook, module in parts("exercises").items()}
-    return Catalogue(modules, "" if course else "Lesson 13 puts them to work on your own data.", course)
+    return Catalogue(modules, "" if course else tr_later("Lesson 13 puts them to work on your own data."), course)

@@ -7,6 +7,7 @@ from numpy.random import Generator
 
 from .. import smo
 from .._arrays import Array
+from .._language import tr, tr_later
 from ..checker.exercise import shown_as
 
 
@@ -47,18 +48,20 @@ def points(rng: Generator, n: int) -> tuple[Array, Array]:
     return (tenths(rng, n, d) + tenths(rng, d)).round(1), labels(rng, n)
 
 
-@shown_as("the linear kernel, xᵀz")
+@shown_as(tr_later("the linear kernel, xᵀz"))
 def linear(X: Array, Z: Array) -> Array:
     return X @ Z.T
 
 
-@shown_as("the kernel (xᵀz + 1)²")
+@shown_as(tr_later("the kernel (xᵀz + 1)²"))
 def quadratic(X: Array, Z: Array) -> Array:
     return (X @ Z.T + 1) ** 2
 
 
-@shown_as("the Gaussian kernel, with γ = 0.5")
+@shown_as(tr_later("the Gaussian kernel, with γ = 0.5"))
 def gaussian(X: Array, Z: Array) -> Array:
     if np.ndim(X) != 2 or np.ndim(Z) != 2:
-        raise ValueError("kernel takes two matrices, with a row for each point. For one point pass X[[i]], not X[i].")
+        raise ValueError(
+            tr("kernel takes two matrices, with a row for each point. For one point pass X[[i]], not X[i].")
+        )
     return np.exp(-0.5 * ((X[:, None] - Z) ** 2).sum(axis=2))

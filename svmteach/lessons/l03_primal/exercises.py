@@ -5,6 +5,7 @@ from numpy.linalg import norm
 
 from ... import qp
 from ..._arrays import Array
+from ..._language import tr_later
 from ...checker.exercise import exercise
 from ..inputs import cloud
 from ..l01_logistic_boundary.inputs import crowd, scene, separated
@@ -118,7 +119,7 @@ def primal_qp(X: Array, y: Array) -> tuple[Array, Array, Array, Array]:
         ),
     },
     tolerance=1e-4,
-    parts=["w", "b", "width"],
+    parts=["w", "b", tr_later("width")],
     hints=["`qp.solve(*primal_qp(X, y))` returns z.", "b is the last entry of z, however many features there are."],
     reasoning="The solver's z is w followed by b. At the optimum m = 1, so the band runs from f = −1 to f = +1. "
     "f rises by ‖w‖ for each unit of distance, so a rise of 2 takes a distance of 2/‖w‖.",

@@ -5,6 +5,7 @@ from numpy.random import Generator
 
 from ... import smo
 from ..._arrays import Array
+from ..._language import tr_later
 from ...checker.exercise import Case, exercise
 from ..inputs import cloud, gram, part_way
 from ..l01_logistic_boundary.inputs import crowd, one_of, scene, separated
@@ -172,7 +173,7 @@ def _unscaled(least: float, w: Array, b: float, alpha: Array, X: Array, y: Array
         "You divide w by the geometric margin, which is what `margin_of` returns. It is the functional margin that "
         "must become 1.": (lambda w, *rest: ((found := floor_and_ceiling(w, *rest))[0], found[1] * (w @ w))),
     },
-    parts=["lower bound", "upper bound"],
+    parts=[tr_later("lower bound"), tr_later("upper bound")],
     hints=[
         "The lower bound is D(α), and the Gram matrix is `X @ X.T`.",
         "In canonical form the margin is 1/‖w‖. So write ½‖w‖² in terms of the margin, which no rescaling changes.",

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.random import Generator
 
 from ..._arrays import Array
+from ..._language import tr
 from ...checker.exercise import Case, exercise
 from ..inputs import cloud, gram, part_way
 from ..l01_logistic_boundary.inputs import crowd, lone_point, one_of, scene
@@ -44,7 +45,9 @@ FOUR = [[3], [0.5], [-1], [-2]], [1, 1, 1, -1]
             lambda w, b, X, y: np.max(1 - y * (X @ w + b))
         ),
     },
-    picture=lambda draw, yours, expected, w, b, X, y: draw.against(y * (X @ w + b), yours, expected, "y f(x)", "slack"),
+    picture=lambda draw, yours, expected, w, b, X, y: draw.against(
+        y * (X @ w + b), yours, expected, "y f(x)", tr("slack")
+    ),
     hints=[
         "ξ must be at least 1 − y f(x), and at least 0.",
         "`np.maximum` works entry by entry, and `np.max` does not.",
@@ -110,18 +113,20 @@ def _not_the_box(answer: Any, expected: Any, n: int, C: float) -> str | None:
     """The rows may come in any order and at any positive scale, and may be repeated."""
     G, h = (np.asarray(part, dtype=float) for part in answer)
     if G.ndim != 2 or G.shape[1] != n or h.shape != (len(G),):
-        return f"G has the wrong shape, or h has. G needs {n} columns, and h one entry for each row of G."
+        return tr("G has the wrong shape, or h has. G needs {n} columns, and h one entry for each row of G.", n=n)
     if not np.isfinite(h).all():
-        return "h holds `inf` or `nan`, which a solver cannot take. An infinite C is no bound on α, and needs no rows."
+        return tr(
+            "h holds `inf` or `nan`, which a solver cannot take. An infinite C is no bound on α, and needs no rows."
+        )
     rows = np.flatnonzero(G.any(axis=1) | (h < 0))  # a row such as 0 ≤ 1 does no harm
     G, h = G[rows], h[rows]
     yours, ours = (np.column_stack([G, h]) / np.abs(G).sum(axis=1, keepdims=True) for G, h in ((G, h), expected))
     same = np.isclose(yours[:, None], ours, rtol=1e-6).all(axis=2)
     if not same.any(axis=1).all():
-        return f"Row {rows[np.argmin(same.any(axis=1))]} of Gα ≤ h says neither −αᵢ ≤ 0 nor αᵢ ≤ C."
+        return tr("Row {row} of Gα ≤ h says neither −αᵢ ≤ 0 nor αᵢ ≤ C.", row=rows[np.argmin(same.any(axis=1))])
     if not same.any(axis=0).all():
         upper, i = divmod(np.argmin(same.any(axis=0)), n)
-        return f"A bound is missing: no row says `alpha[{i}] {'<= C' if upper else '>= 0'}`."
+        return tr("A bound is missing: no row says `{bound}`.", bound=f"alpha[{i}] {'<= C' if upper else '>= 0'}")
     return None
 
 

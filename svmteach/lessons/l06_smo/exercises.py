@@ -7,6 +7,7 @@ import numpy as np
 
 from ... import dual, smo
 from ..._arrays import Array
+from ..._language import tr, tr_later
 from ...checker.compare import agree, like, misfit
 from ...checker.exercise import Function, exercise
 from ..l05_slack.exercises import soft_intercept
@@ -43,7 +44,7 @@ def _draw_limits(draw: Any, yours: Any, expected: Any, alpha: Array, i: int, j: 
         ),
     },
     picture=_draw_limits,
-    parts=["least", "greatest"],
+    parts=[tr_later("least"), tr_later("greatest")],
     hints=[
         "Use the lesson's table to find how far each αy can rise, and how far it can fall.",
         "A positive t needs αᵢyᵢ to rise and αⱼyⱼ to fall. A negative t needs the opposite.",
@@ -136,23 +137,32 @@ def smo_step(alpha: Array, i: int, j: int, K: Array, y: Array, C: float) -> Arra
     return new
 
 
+WRONG_I = (
+    tr_later("Your i is row {row}, whose αy can rise by {room:z.3g}. 1e-8 or less counts as 0."),
+    tr_later("Your i has bₖ = {yours:z.7g}, but row {row} has {best:z.7g}, and its αy can rise by {room:.3g}."),
+)
+WRONG_J = (
+    tr_later("Your j is row {row}, whose αy can fall by {room:z.3g}. 1e-8 or less counts as 0."),
+    tr_later("Your j has bₖ = {yours:z.7g}, but row {row} has {best:z.7g}, and its αy can fall by {room:.3g}."),
+)
+
+
 def _not_the_worst(answer: Any, expected: Any, alpha: Array, K: Array, y: Array, C: float) -> str | None:
     """Of several equal bounds on b, any will do."""
     if fault := misfit(answer, expected):
         return fault
     i, j, violation = answer
     if not all(isinstance(k, int | np.integer) and 0 <= k < len(y) for k in (i, j)):
-        return "i and j should be row numbers, as integers."
+        return tr("i and j should be row numbers, as integers.")
     wanted, (rise, fall) = dual.wanted_intercepts(alpha, K, y), smo.room(alpha, y, C)
-    for name, k, best, room, verb in ("i", i, expected[0], rise, "rise"), ("j", j, expected[1], fall, "fall"):
+    for k, best, room, (stuck, beaten) in zip((i, j), expected, (rise, fall), (WRONG_I, WRONG_J), strict=False):
         if room[k] <= 1e-8:
-            return f"Your {name} is row {k}, whose αy can {verb} by {room[k]:z.3g}. 1e-8 or less counts as 0."
+            return tr(stuck, row=k, room=room[k])
         if not np.isclose(wanted[k], wanted[best]):
-            return (
-                f"Your {name} has bₖ = {wanted[k]:z.7g}, but row {best} has {wanted[best]:z.7g}, "
-                f"and its αy can {verb} by {room[best]:.3g}."
-            )
-    return None if agree(violation, expected[2], 1e-6) else "The pair is right, but the violation is not its bᵢ − bⱼ."
+            return tr(beaten, yours=wanted[k], row=best, best=wanted[best], room=room[best])
+    if not agree(violation, expected[2], 1e-6):
+        return tr("The pair is right, but the violation is not its bᵢ − bⱼ.")
+    return None
 
 
 def _renumbered(alpha: Array, K: Array, y: Array, C: float) -> tuple[int, int, float]:
@@ -178,7 +188,7 @@ def _renumbered(alpha: Array, K: Array, y: Array, C: float) -> tuple[int, int, f
         ),
         "Your i and j are places within I_up and I_low. Return their rows among all the points.": _renumbered,
     },
-    parts=["i", "j", "violation"],
+    parts=["i", "j", tr_later("violation")],
     hints=[
         "Find every bₖ, and how far each αₖyₖ can rise and fall.",
         "`np.where(rise > 1e-8, b_k, -np.inf)` keeps the row numbers, and hides the points outside I_up.",
@@ -202,17 +212,18 @@ def _not_optimal(answer: Any, expected: Any, K: Array, y: Array, C: float) -> st
         return fault
     alpha, b = like(answer, expected)
     if not ((alpha > -1e-7) & (alpha < C + 1e-7)).all():
-        return "A multiplier is outside the box."
+        return tr("A multiplier is outside the box.")
     if abs(alpha @ y) > 1e-6:
-        return f"Σαy is {alpha @ y:.3g}, and should be 0."
+        return tr("Σαy is {total:.3g}, and should be 0.", total=alpha @ y)
     wanted, (rise, fall) = dual.wanted_intercepts(alpha, K, y), smo.room(alpha, y, C)
     violation = wanted[rise > 1e-5].max() - wanted[fall > 1e-5].min()
     if violation > 5e-5:
-        return (
-            f"Your α is feasible, but its KKT violation is still {violation:.3g}. "
-            "It must go below 1e-6, however many steps that takes."
+        return tr(
+            "Your α is feasible, but its KKT violation is still {violation:.3g}. "
+            "It must go below 1e-6, however many steps that takes.",
+            violation=violation,
         )
-    return None if abs(b - dual.intercept(alpha, K, y)) < 1e-4 else "Your α is optimal, but b does not go with it."
+    return None if abs(b - dual.intercept(alpha, K, y)) < 1e-4 else tr("Your α is optimal, but b does not go with it.")
 
 
 def _after(steps: int, K: Array, y: Array, C: float) -> tuple[Array, float]:

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from ..._arrays import Array
+from ..._language import tr
 from ...checker.exercise import exercise
 from ...kernels import Kernel
 from ..inputs import cloud, gaussian, gram, linear, part_way, quadratic
@@ -17,15 +18,20 @@ def _not_the_features(answer: Any, expected: Array, X: Array) -> str | None:
     """Any features will do that have the right inner products."""
     features = np.asarray(answer, dtype=float)
     if features.ndim != 2 or len(features) != len(X):
-        return (
-            "The answer has the wrong shape. "
-            f"It needs a row for each of the {len(X)} points, and has shape {features.shape}."
+        return tr(
+            "The answer has the wrong shape. It needs a row for each of the {n} points, and has shape {shape}.",
+            n=len(X),
+            shape=features.shape,
         )
     yours, kernel = features @ features.T, quadratic(X, X)
     for i, j in np.argwhere(~np.isclose(yours, kernel))[:1]:
-        return (
-            f"Your row {i} times your row {j} is {yours[i, j]:z.7g}, and K is {kernel[i, j]:z.7g}. "
-            "Multiply out (xᵀz + 1)² for this input, and give each of its terms a feature."
+        return tr(
+            "Your row {i} times your row {j} is {yours:z.7g}, and K is {kernel:z.7g}. "
+            "Multiply out (xᵀz + 1)² for this input, and give each of its terms a feature.",
+            i=i,
+            j=j,
+            yours=yours[i, j],
+            kernel=kernel[i, j],
         )
     return None
 

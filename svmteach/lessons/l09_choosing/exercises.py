@@ -6,6 +6,7 @@ import numpy as np
 from numpy.random import Generator
 
 from ..._arrays import Array
+from ..._language import tr, tr_later
 from ...checker.compare import misfit
 from ...checker.exercise import Case, exercise
 from ..inputs import cloud, labels, points, tenths
@@ -82,11 +83,16 @@ def _uneven(answer: Any, expected: Array, y: Array, folds: int) -> str | None:
         return form
     member = np.asarray(answer)[:, None] == np.arange(folds)
     if not member.any(axis=1).all():
-        return f"Every point needs a whole number from 0 to {folds - 1}."
-    for name, rows in {"circles": y < 0, "triangles": y > 0, "points": y != 0}.items():
+        return tr("Every point needs a whole number from 0 to {last}.", last=folds - 1)
+    groups = {
+        tr_later("Your folds hold {counts} circles. Those counts may differ by at most 1."): y < 0,
+        tr_later("Your folds hold {counts} triangles. Those counts may differ by at most 1."): y > 0,
+        tr_later("Your folds hold {counts} points. Those counts may differ by at most 1."): y != 0,
+    }
+    for words, rows in groups.items():
         counts = member[rows].sum(axis=0)
         if np.ptp(counts) > 1:
-            return f"Your folds hold {counts.tolist()} {name}. Those counts may differ by at most 1."
+            return tr(words, counts=counts.tolist())
     return None
 
 

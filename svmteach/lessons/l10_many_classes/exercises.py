@@ -6,6 +6,7 @@ import numpy as np
 from numpy.random import Generator
 
 from ..._arrays import Array
+from ..._language import tr_later
 from ...checker.exercise import Case, exercise
 from ..inputs import tenths
 
@@ -131,7 +132,7 @@ def _confusion(rng: Generator, n: int) -> Case:
             lambda confusion: (confusion.diagonal() / confusion.sum(),) * 2
         ),
     },
-    parts=["recall", "precision"],
+    parts=[tr_later("recall"), tr_later("precision")],
     hints=[
         "Both have the diagonal on top. What do a row's total and a column's total count?",
         "`confusion.sum(axis=0)` gives the columns' totals. Where one is 0, the diagonal is 0 too, so divide by 1.",

@@ -4,6 +4,7 @@ import numpy as np
 
 from ... import qp
 from ..._arrays import Array
+from ..._language import tr_later
 from ...checker.exercise import exercise
 from ...kernels import Kernel
 from ..inputs import cloud, gaussian
@@ -48,7 +49,7 @@ from .inputs import any_tube, multipliers, one_class, solved_tube, solved_wave
         ),
         "The two are swapped. The primal's value comes first.": (lambda *case: tube_bounds(*case)[::-1]),
     },
-    parts=["primal", "dual"],
+    parts=[tr_later("primal"), tr_later("dual")],
     hints=[
         "Since w = Σ βᵢ φ(xᵢ), ‖w‖² is `beta @ K @ beta`, and the predictions are `K @ beta + b`.",
         "At most one of a point's two slacks is needed, and it is the ε-insensitive loss.",

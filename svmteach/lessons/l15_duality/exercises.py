@@ -4,6 +4,7 @@ import numpy as np
 from numpy.random import Generator
 
 from ..._arrays import Array
+from ..._language import tr_later
 from ...checker.exercise import Case, exercise
 from ..inputs import tenths
 from .hulls import greedy_weights
@@ -36,7 +37,7 @@ EXAMPLE = [[-1, 0]], [-3], [[1, 1]], [4]  # the lesson's z₁ ≥ 3 and z₁ + z
             lambda table: (table.max(axis=0).min(), table.min(axis=0).max())
         ),
     },
-    parts=["min–max", "max–min"],
+    parts=[tr_later("min–max"), tr_later("max–min")],
     hints=[
         "The inner operation is done first, once for each choice of the outer variable.",
         "`table.max(axis=1)` has the largest entry of each row.",
@@ -148,7 +149,12 @@ def _with(place: int, value: float, *case: Array) -> tuple[float, ...]:
         ),
     },
     on_error="G and A have a row for each constraint, so the gradient of αᵀGz in z is `G.T @ alpha`.",
-    parts=["stationarity", "primal feasibility", "dual feasibility", "complementary slackness"],
+    parts=[
+        tr_later("stationarity"),
+        tr_later("primal feasibility"),
+        tr_later("dual feasibility"),
+        tr_later("complementary slackness"),
+    ],
     hints=[
         "Compute the vector g = Gz − h once. An inequality is broken only where g is positive.",
         "The gradient of the Lagrangian in z is z + Gᵀα + Aᵀβ.",

@@ -5,6 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from ..._arrays import Array
+from ..._language import tr_later
 from ...checker.exercise import exercise
 from ...kernels import Kernel
 from ..inputs import gaussian, linear, quadratic
@@ -79,7 +80,7 @@ def _with_saving(
         (quadratic, [1, -2], [[1, 0], [0, 2]], [[1, 1], [-1, 0], [0, 0]]),
     ],
     random=inputs.random_projection,
-    parts=["β", "the fall in ‖w‖²"],
+    parts=["β", tr_later("the fall in ‖w‖²")],
     mistakes={
         "These β are the values ⟨w, φ(xᵢ)⟩. Find the β for which Kβ equals those values.": lambda kernel, a, Z, X: (
             _with_beta(kernel(X, Z) @ a, kernel, a, Z, X)

@@ -4,26 +4,27 @@ import numpy as np
 from numpy.random import Generator
 
 from ..._arrays import Array
+from ..._language import tr_later
 from ...checker.exercise import Case, shown_as
 from ..inputs import gaussian, labels, linear, points, quadratic, tenths
 
 
-@shown_as("the hinge loss, max(0, 1 − yf)")
+@shown_as(tr_later("the hinge loss, max(0, 1 − yf)"))
 def hinge(y: Array, f: Array) -> Array:
     return np.maximum(0, 1 - y * f)
 
 
-@shown_as("the log loss, ln(1 + exp(−yf))")
+@shown_as(tr_later("the log loss, ln(1 + exp(−yf))"))
 def log(y: Array, f: Array) -> Array:
     return np.logaddexp(0, -y * f)
 
 
-@shown_as("the squared loss, ½(y − f)²")
+@shown_as(tr_later("the squared loss, ½(y − f)²"))
 def squared(y: Array, f: Array) -> Array:
     return (y - f) ** 2 / 2
 
 
-@shown_as("a squared loss that counts y more than f, (2y − f)²")
+@shown_as(tr_later("a squared loss that counts y more than f, (2y − f)²"))
 def lopsided(y: Array, f: Array) -> Array:
     """The others are symmetric in y and f, so they cannot tell which came first."""
     return (2 * y - f) ** 2
