@@ -2,7 +2,8 @@
 
 import io
 from base64 import b64encode
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
 from typing import Any, TypeVar
 
@@ -11,16 +12,32 @@ import numpy as np
 from matplotlib.backend_bases import RendererBase
 from matplotlib.backends.backend_agg import FigureCanvasAgg, RendererAgg
 from matplotlib.figure import Figure
-from matplotlib.font_manager import FontProperties, fontManager, get_font
+from matplotlib.font_manager import FontEntry, FontProperties, fontManager, get_font
 from matplotlib.layout_engine import ConstrainedLayoutEngine
 from PIL import Image
 
+from .. import fonts
+
 DPI = 100  # one figure pixel is one CSS pixel
 _LAYOUT = ConstrainedLayoutEngine(w_pad=0.07, h_pad=0.06, wspace=0.02, hspace=0.02)
-# DejaVu Sans comes with matplotlib. The others are the usual systems' fonts for Chinese, Japanese and Korean.
-_WIDE = "Microsoft YaHei", "PingFang SC", "Hiragino Sans GB", "Noto Sans CJK SC", "Noto Sans CJK JP", "Malgun Gothic"
-FONTS = ["DejaVu Sans", *(name for name in _WIDE if name in fontManager.get_font_names())]
 F = TypeVar("F", bound=Callable[..., Any])
+
+
+def _fallbacks() -> Iterator[str]:
+    """Our font, then the system's for Chinese, Japanese and Korean.
+
+    Each is listed again, under a name of ours, as both normal and bold: matplotlib complains of a weight that it lacks.
+    """
+    installed = [FontEntry(fname=str(fonts.FILE), name=fonts.FAMILY, size="scalable"), *fontManager.ttflist]
+    for name in fonts.FAMILY, *fonts.SYSTEM, "Noto Sans CJK JP", "Malgun Gothic":
+        if faces := [face for face in installed if face.name == name]:
+            for weight in 400, 700:
+                nearest = min(faces, key=lambda face: fontManager.score_weight(weight, face.weight))
+                fontManager.ttflist.append(replace(nearest, name=f"svmteach {name}", weight=weight))
+            yield f"svmteach {name}"
+
+
+FONTS = ["DejaVu Sans", *_fallbacks()]  # the first comes with matplotlib
 
 
 def own_style(function: F) -> F:
@@ -34,8 +51,8 @@ def own_style(function: F) -> F:
 
 def drawable(text: str) -> bool:
     """Whether the fonts have all its letters."""
-    fonts = [get_font(fontManager.findfont(FontProperties(family=[name]))) for name in FONTS]
-    return all(any(font.get_char_index(ord(letter)) for font in fonts) for letter in text)
+    faces = [get_font(fontManager.findfont(FontProperties(family=[name]))) for name in FONTS]
+    return all(any(face.get_char_index(ord(letter)) for face in faces) for letter in text)
 
 
 def _unsnapped(draw: Callable[..., None], gc: Any, *arguments: Any, **named: Any) -> None:
