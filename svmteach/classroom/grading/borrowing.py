@@ -8,6 +8,7 @@ from pathlib import Path
 from types import FrameType
 from typing import Any, NamedTuple
 
+from ..._language import tr
 from ...checker.exercise import Exercise, Function
 
 LIBRARY = Path(__file__).parents[2]
@@ -19,7 +20,7 @@ class Call(NamedTuple):
     name: str
 
     def __str__(self) -> str:
-        return f"{self.part}.{self.name}" if self.part else f"solution to {self.name}"
+        return f"{self.part}.{self.name}" if self.part else tr("solution to {name}", name=self.name)
 
 
 PLAIN = {Call("logistic", "sigmoid"), Call("kernels", "linear")}  # they answer no exercise

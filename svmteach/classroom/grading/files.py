@@ -12,6 +12,7 @@ from functools import cached_property, partial
 from pathlib import Path
 from zipfile import ZipFile, ZipInfo
 
+from ..._language import commas, tr
 from ...checker import ipynb
 from ...checker.ipynb import Notebook, UnreadableError
 from .known import Syllabus, lessons_in
@@ -113,12 +114,13 @@ def in_folder(folder: Path, syllabus: Syllabus, parts: tuple[str, ...] = (), dee
                 found.append(examined(File(here, kind_of(path.name), path, syllabus), partial(_head, path)))
             elif not path.is_dir() or (parts and path.is_symlink()):
                 found.append(
-                    File(here, kind_of(path.name), path, syllabus, problem="it is a link, or no ordinary file")
+                    File(here, kind_of(path.name), path, syllabus, problem=tr("it is a link, or no ordinary file"))
                 )
             elif deep:
                 found += [File((*here, ""), Kind.FOLDER, path, syllabus), *in_folder(path, syllabus, here)]
         except OSError as error:
-            found.append(File(here, Kind.DOCUMENT, path, syllabus, problem=f"it cannot be opened ({error.strerror})"))
+            problem = tr("it cannot be opened ({reason})", reason=error.strerror)
+            found.append(File(here, Kind.DOCUMENT, path, syllabus, problem=problem))
     return found if parts else in_order(found)
 
 
@@ -131,10 +133,14 @@ def listing(files: list[File], depth: int) -> str:
             crowds[folder, file.is_work and not (folder and file.parts[-1].endswith(".py"))].append(file.called(depth))
     said = []
     for (folder, is_work), names in crowds.items():
-        shown = names if is_work or len(names) <= NAMED else names[: NAMED - 2]
-        more = f" and {len(names) - len(shown):,} more" + (f" in {folder}" if folder else "")
-        said.append(", ".join(shown) + (more if shown != names else ""))
-    return ", ".join(said)
+        some, others = commas(names[: NAMED - 2]), len(names[NAMED - 2 :])
+        if is_work or len(names) <= NAMED:
+            said += names
+        elif folder:
+            said.append(tr("{files} and {count:,} more in {folder}", files=some, count=others, folder=folder))
+        else:
+            said.append(tr("{files} and {count:,} more", files=some, count=others))
+    return commas(said)
 
 
 def examined(file: File, start: Callable[[], bytes]) -> File:
@@ -188,6 +194,8 @@ def explained() -> Iterator[None]:
     except UnreadableError:
         raise
     except OSError as error:
-        raise UnreadableError(f"it cannot be opened ({error.strerror or error})") from error
+        raise UnreadableError(tr("it cannot be opened ({reason})", reason=error.strerror or error)) from error
     except Exception as error:  # each method of compression has errors of its own
-        raise UnreadableError(f"the zip is corrupt, or of a kind that Python cannot read ({error})") from error
+        raise UnreadableError(
+            tr("the zip is corrupt, or of a kind that Python cannot read ({reason})", reason=error)
+        ) from error

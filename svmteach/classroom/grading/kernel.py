@@ -8,12 +8,13 @@ import subprocess
 import time
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from IPython.core.error import StdinNotImplementedError
 from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import AsyncKernelManager
 
+from ..._language import language, tr, tr_later
 from ...checker.catalogue import Catalogue
 from ..course import PACKAGE
 from ..errors import CourseError
@@ -29,12 +30,38 @@ MARKING = f"__import__('importlib').import_module({marking.__name__!r})"  # whic
 PUBLIC = {"_IncompleteInputError": SyntaxError.__name__}
 
 
+class Trouble(NamedTuple):
+    """The message for a cell that had it, and for a function that had it while it was being checked."""
+
+    of_cell: str
+    of_function: str
+
+
+KILLED = Trouble(tr_later("cell {cell} killed the kernel"), tr_later("it killed the kernel"))
+STALLED = Trouble(
+    tr_later("cell {cell} ran past the time limit of {detail:g} s"),
+    tr_later("it ran past the time limit of {detail:g} s"),
+)
+ASKED = Trouble(
+    tr_later("cell {cell} asked for input(), which nobody can answer"),
+    tr_later("it asked for input(), which nobody can answer"),
+)
+RAISED = Trouble(tr_later("cell {cell} raised {detail}"), tr_later("it raised {detail}"))
+
+
 @dataclass(frozen=True)
 class Outcome:
-    trouble: str = ""
+    trouble: Trouble | None = None
+    detail: str | float = ""
     stalled: bool = False
     lost: bool = False  # the kernel is dead, or deaf
     value: str = ""
+
+    def told(self, cell: int | None = None) -> str:
+        """The trouble, if any, of that cell or else of a function."""
+        if not self.trouble:
+            return ""
+        return tr(self.trouble.of_cell if cell else self.trouble.of_function, cell=cell, detail=self.detail)
 
 
 class Kernel:
@@ -58,12 +85,14 @@ class Kernel:
             await self._client.wait_for_ready(START)
             # Ours is imported before the move, so that a learner's numpy.py cannot stand in for anything.
             await self._require(THIS_COPY)
-            prepare = f"{MARKING}.prepare(get_ipython(), {self._catalogue.address!r}, {self._seconds})"
+            prepare = f"{MARKING}.prepare(get_ipython(), {self._catalogue.address!r}, {self._seconds}, {language()!r})"
             await self._require(f"{prepare}; __import__('os').chdir('work')")
         except BaseException as error:
             await self.__aexit__()
             if isinstance(error, RuntimeError):
-                raise CourseError(f"a Python kernel would not start: {error}. Install svmteach again.") from error
+                raise CourseError(
+                    tr("a Python kernel would not start: {reason}. Install svmteach again.", reason=error)
+                ) from error
             raise
         return self
 
@@ -83,7 +112,7 @@ class Kernel:
         return await self._execute("", 2 * self._seconds + GRACE, f"{MARKING}.mark({name!r}, {str(self._pulse)!r})")
 
     async def _require(self, code: str) -> None:
-        if trouble := (await self._execute(code, START)).trouble:
+        if trouble := (await self._execute(code, START)).told():
             raise RuntimeError(trouble)
 
     async def _execute(self, code: str, seconds: float, expression: str = "''") -> Outcome:
@@ -92,18 +121,18 @@ class Kernel:
         )
         reply = await self._reply(request, seconds)
         if reply is None and not await self._manager.is_alive():
-            return Outcome("killed the kernel", lost=True)
+            return Outcome(KILLED, lost=True)
         if reply is None:
             await self._manager.interrupt_kernel()
             deaf = await self._reply(request, GRACE) is None
-            return Outcome(f"ran past the time limit of {self._seconds:g} s", stalled=True, lost=deaf)
+            return Outcome(STALLED, self._seconds, stalled=True, lost=deaf)
         result = reply["user_expressions"]["it"] if reply["status"] == "ok" else reply
         if result["status"] == "ok":
             return Outcome(value=ast.literal_eval(result["data"]["text/plain"]))
         kind = result.get("ename", "")  # of the error's type, only its name comes back
         if kind == StdinNotImplementedError.__name__:
-            return Outcome(marking.NO_KEYBOARD)
-        return Outcome(f"raised {PUBLIC.get(kind, kind)}: {result.get('evalue', '')}")
+            return Outcome(ASKED)
+        return Outcome(RAISED, f"{PUBLIC.get(kind, kind)}: {result.get('evalue', '')}")
 
     async def _reply(self, request: str, seconds: float) -> dict[str, Any] | None:
         """Wait so many seconds, counting afresh at each call of a learner's function."""

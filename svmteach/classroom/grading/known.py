@@ -11,7 +11,7 @@ from ...checker.exercise import Exercise
 from ...checker.ipynb import Notebook
 from ..handout import companions
 
-RECORD = Path(__file__).with_name("lesson_cells.txt")  # tools/record_cells.py adds to it
+RECORD = Path(__file__).with_name("lesson_cells.txt")  # of every language: tools/record_cells.py adds to it
 
 
 class LessonCells:

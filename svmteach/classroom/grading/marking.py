@@ -14,6 +14,7 @@ from IPython.core.error import StdinNotImplementedError
 import svmteach
 
 from ... import exercises
+from ..._language import commas, sentences, set_language, tr, tr_later
 from ...checker import attempts
 from ...checker.cards import error_text
 from ...checker.catalogue import Catalogue
@@ -22,7 +23,7 @@ from ...checker.lending import Choice, choice_behind, lend, own
 from ...checker.verdicts import Status, judge, status_of
 from .borrowing import Watched
 
-NO_KEYBOARD = "asked for input(), which nobody can answer"
+NO_KEYBOARD = tr_later("asked for input(), which nobody can answer")
 
 
 class Bound(StrEnum):
@@ -39,7 +40,9 @@ _stand_ins: dict[str, Function] = {}  # the course's functions, under the exerci
 _news: dict[str, Bound] = {}
 
 
-def prepare(shell: Any, address: str, seconds: float) -> None:
+def prepare(shell: Any, address: str, seconds: float, language: str) -> None:
+    set_language(language)
+    vars(svmteach).update(set_language=_nothing)  # the reasons are for the lecturer, whatever a notebook speaks
     course = Catalogue.at(address)  # while what its modules import is still whole
     _catalogue.update({name: exercise.in_full() for name, exercise in course.items()})
     sys.stdout = sys.stderr = Path(os.devnull).open("w", encoding="utf-8")  # noqa: SIM115
@@ -69,14 +72,14 @@ def mark(name: str, pulse: str) -> str:
     error, line = verdict.attempt.error, verdict.attempt.line
     reason = verdict.diagnosis
     if error is not None:
-        what = NO_KEYBOARD if isinstance(error, StdinNotImplementedError) else error_text(error)
+        what = tr(NO_KEYBOARD) if isinstance(error, StdinNotImplementedError) else error_text(error)
         reason = f"{what} ({line})" if line else what
     elif verdict.status is Status.WRONG and _catalogue[name].further_cases():
         as_handed_out = _catalogue[name].catalogue[name]
         if status_of(as_handed_out, watched) is Status.PASSED:
-            reason = "It passes the learner's own check, but fails on one of the further cases."
+            reason = tr("It passes the learner's own check, but fails on one of the further cases.")
     if watched.borrowed:
-        reason = f"It calls ready-made code: {', '.join(watched.borrowed)}. {reason}".rstrip()
+        reason = sentences(tr("It calls ready-made code: {names}.", names=commas(watched.borrowed)), reason)
     return json.dumps([verdict.status, reason])
 
 

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from tqdm import tqdm
 
+from ..._language import commas, tr, tr_as, tr_later
 from ...checker.exercise import Exercise
 from ...checker.folders import in_order
 from ...checker.ipynb import Notebook, UnreadableError
@@ -42,9 +43,12 @@ def grade(submissions: Sequence[Submission], syllabus: Syllabus, only: Sequence[
     """Mark the exercises of `only` those lessons, or of all."""
     lessons = syllabus.catalogue.lessons
     if not lessons:
-        raise CourseError("this course sets no coding exercises, so there is nothing to mark.")
+        raise CourseError(tr("this course sets no coding exercises, so there is nothing to mark."))
     if unknown := set(only) - lessons:
-        raise CourseError(f"lesson {min(unknown)} has no exercises. Choose from {', '.join(sorted(lessons))}.")
+        choices = commas(sorted(lessons))
+        raise CourseError(
+            tr("lesson {lesson} has no exercises. Choose from {choices}.", lesson=min(unknown), choices=choices)
+        )
     handed_in = {lesson for submission in submissions for file in submission.files for lesson in file.lessons}
     return asyncio.run(
         _Grader(set(only) or lessons - (syllabus.optional - handed_in), syllabus, seconds).all(submissions)
@@ -59,7 +63,8 @@ class _Grader:
 
     async def all(self, submissions: Sequence[Submission]) -> list[Result]:
         total = sum(len(submission.notebooks) for submission in submissions)
-        with tqdm(total=total, unit="notebook", leave=False, disable=None) as self._progress:
+        unit = tr_as("unit of a progress bar", "notebook")
+        with tqdm(total=total, unit=unit, leave=False, disable=None) as self._progress:
             return await asyncio.gather(*map(self._one, submissions))
 
     async def _one(self, submission: Submission) -> Result:
@@ -69,7 +74,9 @@ class _Grader:
             if isinstance(notebook, Notebook):
                 notebooks[file] = notebook
             elif notebook:
-                result.notes.append(f"{file.called(submission.depth)} was not graded: {notebook}")
+                result.notes.append(
+                    tr("{file} was not graded: {reason}", file=file.called(submission.depth), reason=notebook)
+                )
                 unreadable |= {original_names(file)[-1][:2]} if file.kind is Kind.NOTEBOOK else set()
         counted = self._those_that_count(notebooks, submission.depth, result.notes)
         result.notes += self._passed_over(submission, notebooks, counted)
@@ -80,14 +87,17 @@ class _Grader:
             if exercise.lesson in lessons:
                 result.marks[exercise] = BLANK if exercise.lesson in present else MISSING
         if missing := lessons - present - unreadable:
-            result.notes.append(f"missing, and counted as not passed: lesson {', '.join(sorted(missing))}")
+            result.notes.append(
+                tr("missing, and counted as not passed: lesson {lessons}", lessons=commas(sorted(missing)))
+            )
         if not lessons:
-            result.notes.append("it holds none of the exercises that are being graded")
+            result.notes.append(tr("it holds none of the exercises that are being graded"))
 
         names = [exercise.name for exercise in result.marks]
         runs = await asyncio.gather(*(self._run(file, notebooks[file], submission, names) for file in counted))
         for file, ran in zip(counted, runs, strict=True):
-            result.notes += [f"{file.called(submission.depth)}: cell {k} {what}" for k, what in ran.troubles.items()]
+            name = file.called(submission.depth)
+            result.notes += [tr("{file}: {trouble}", file=name, trouble=trouble) for trouble in ran.troubles.values()]
             for exercise, before in result.marks.items():
                 if (mark := standing(exercise, notebooks[file], ran)) != BLANK:
                     result.marks[exercise] = max(mark, before, key=_worth)
@@ -98,15 +108,20 @@ class _Grader:
         counted = []
         for file in (file for file in notebooks if file.lessons & self._lessons):
             if file not in own and file.lessons <= set().union(*(one.lessons for one in own)):
-                notes.append(f"{file.called(depth)} is from the solved edition, and was passed over for their own copy")
+                notes.append(
+                    tr(
+                        "{file} is from the solved edition, and was passed over for their own copy",
+                        file=file.called(depth),
+                    )
+                )
             else:
                 counted.append(file)
         if solved := [file.called(depth) for file in counted if file not in own]:
-            notes.append(f"from the solved edition: {', '.join(solved)}")
+            notes.append(tr("from the solved edition: {files}", files=commas(solved)))
         for lesson in sorted(self._lessons, key=in_order):
             if len(copies := [file.called(depth) for file in own if lesson in file.lessons]) > 1:
-                said = f"lesson {lesson} is in {len(copies)} notebooks, and a pass in any of them counts"
-                notes.append(f"{said}: {', '.join(copies)}")
+                said = tr_later("lesson {lesson} is in {count} notebooks, and a pass in any of them counts: {files}")
+                notes.append(tr(said, lesson=lesson, count=len(copies), files=commas(copies)))
         return counted
 
     def _passed_over(self, submission: Submission, notebooks: dict[File, Notebook], counted: list[File]) -> list[str]:
@@ -125,10 +140,10 @@ class _Grader:
             if not any(one.mentions(name) for one in counted for name in original_names(file))
         ]
         said = {
-            "not graded, since they hold none of the exercises being graded": ", ".join(others),
-            "not graded, since they are not notebooks": listing(rest, submission.depth),
+            tr_later("not graded, since they hold none of the exercises being graded: {files}"): commas(others),
+            tr_later("not graded, since they are not notebooks: {files}"): listing(rest, submission.depth),
         }
-        return [f"{why}: {names}" for why, names in said.items() if names]
+        return [tr(why, files=names) for why, names in said.items() if names]
 
     async def _run(self, file: File, notebook: Notebook, submission: Submission, names: list[str]) -> Run:
         ran = Run()

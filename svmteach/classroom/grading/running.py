@@ -85,7 +85,7 @@ class _Sitting:
         outcome = await kernel.run(step.source, step.theirs)
         self._stalls += outcome.stalled
         if outcome.trouble:
-            self.result.troubles.setdefault(step.cell, outcome.trouble[:LONGEST])
+            self.result.troubles.setdefault(step.cell, outcome.told(step.cell)[:LONGEST])
             self._stopped.add(step.cell)
         if outcome.lost or (news := await kernel.news()).lost:
             return True
@@ -106,7 +106,7 @@ class _Sitting:
         start = time.monotonic()
         outcome = await kernel.mark(attempt.name)
         attempt.costly, attempt.stale = outcome.lost or time.monotonic() - start >= self._seconds, False
-        status, reason = (Status.ERROR, f"it {outcome.trouble}") if outcome.trouble else json.loads(outcome.value)
+        status, reason = (Status.ERROR, outcome.told()) if outcome.trouble else json.loads(outcome.value)
         mark = Mark(Status(status), reason[:LONGEST])
         if (attempt.mark.status, mark.status) != (Status.WRONG, Status.ERROR):  # that would be a later cell's doing
             attempt.mark = mark

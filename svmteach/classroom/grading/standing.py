@@ -3,6 +3,7 @@
 import ast
 import re
 
+from ..._language import sentences, tr
 from ...checker.exercise import Exercise
 from ...checker.graph import Graph
 from ...checker.ipynb import Cell, Notebook
@@ -26,21 +27,22 @@ def standing(exercise: Exercise, notebook: Notebook, ran: Run) -> Mark:
 
     for cell in notebook.cells:
         if not attempts and name in cell.functions and cell.number in ran.troubles:
-            mark = Mark(Status.ERROR, f"cell {cell.number} {ran.troubles[cell.number]}")
-    remarks = [f"An earlier attempt, in cell {one.step.cell}, passed." for one in attempts if one.mark.passed][-1:]
+            mark = Mark(Status.ERROR, ran.troubles[cell.number])
+    passes = [one.step.cell for one in attempts if one.mark.passed]
+    remarks = [tr("An earlier attempt, in cell {cell}, passed.", cell=number) for number in passes[-1:]]
     cells = {cell.number: cell for cell in notebook.cells}
     remarks += [
-        f"Cell {step.cell} gives this name to the course's own code."
+        tr("Cell {cell} gives this name to the course's own code.", cell=step.cell)
         for bound, step, kind in ran.stand_ins
         if bound == name and step.theirs and (kind is Bound.ALIAS or _in_place_of(exercise, cells[step.cell], notebook))
     ][:1]
     not_code = notebook.texts + [cell for cell in notebook.cells if unwrapped(cell.source)[1] & FOREIGN]
     remarks += [
-        f"Cell {cell.number} defines it, but is not a Python code cell, so that was not checked."
+        tr("Cell {cell} defines it, but is not a Python code cell, so that was not checked.", cell=cell.number)
         for cell in not_code
         if name in cell.functions
     ][-1:]
-    return Mark(mark.status, " ".join(filter(None, [mark.reason, *remarks])))
+    return Mark(mark.status, sentences(mark.reason, *remarks))
 
 
 def _in_place_of(exercise: Exercise, cell: Cell, notebook: Notebook) -> bool:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from ..._language import tr
 from ...checker.ipynb import Notebook
 from ..errors import CourseError
 from . import platforms
@@ -13,8 +14,6 @@ from .entries import Entry, entries, holds_a_class, of_several
 from .files import File, Kind, in_folder, listing, named
 from .known import Syllabus
 from .zips import with_contents
-
-DOUBT = "it is not clear whose work this is, so it has a row of its own: {}"
 
 
 @dataclass(frozen=True)
@@ -47,7 +46,13 @@ def find_submissions(paths: Sequence[Path], syllabus: Syllabus, say: Callable[[s
         try:
             found |= {(row.long_name, *(file.path for file in row.files)): row for row in _at(path, syllabus, say)}
         except OSError as error:
-            raise CourseError(f"cannot read {path}: {error.strerror}. Name a notebook, a folder or a zip.") from error
+            raise CourseError(
+                tr(
+                    "cannot read {path}: {reason}. Name a notebook, a folder or a zip.",
+                    path=path,
+                    reason=error.strerror,
+                )
+            ) from error
     count = Counter(row.name for row in found.values())
     rows = [row if count[row.name] == 1 else replace(row, name=row.long_name) for row in found.values()]
     count = Counter(row.name for row in rows)
@@ -59,7 +64,9 @@ def _at(path: Path, syllabus: Syllabus, say: Callable[[str], None]) -> list[Subm
     if not path.is_file():
         listed, name = in_folder(path, syllabus), path.name
         if not any(file.is_work for file in listed):
-            raise CourseError(f"there are no notebooks in {path}. Name a notebook, or a folder or zip that has some.")
+            raise CourseError(
+                tr("there are no notebooks in {path}. Name a notebook, or a folder or zip that has some.", path=path)
+            )
     elif named(path, syllabus).kind is Kind.ZIP:
         listed, name, place = [named(path, syllabus)], path.stem, place.parent
     else:
@@ -98,7 +105,7 @@ class _Sorter:
             receipts += len(files) - len(work)
             depth, label = labels[work[0]]
             name = f"{learner.name} ({learner.id or learner.platform})" if namesakes[learner.name] > 1 else learner.name
-            notes = [f"{learner.platform} says that it was handed in late"] * label.late
+            notes = [tr("{platform} says that it was handed in late", platform=learner.platform)] * label.late
             # A folder with their name in it need not be repeated in every note.
             depth += all(file.parts[: depth + 1] == work[0].parts[: depth + 1] for file in work) and not label.rest
             if len({file.parts[:depth] for file in work}) > 1:
@@ -106,7 +113,10 @@ class _Sorter:
             rows.append(Submission(name, self._long(name), work, depth, notes=notes))
         if receipts:
             self._say(
-                f"Blackboard's receipts ({receipts} .txt files) were not graded. They may hold learners' comments."
+                tr(
+                    "Blackboard's receipts ({count} .txt files) were not graded. They may hold learners' comments.",
+                    count=receipts,
+                )
             )
         return rows
 
@@ -127,7 +137,12 @@ class _Sorter:
         loose = [entry for entry in inside if not entry.is_folder and entry not in classes]
         others = among_others or bool(classes) or any(folder.has_notebooks for folder in folders)
         if several := of_several(loose, name, self._syllabus):
-            self._say(f"{self._long(*at)} seems to hold several learners' work, so it was sorted by the files' names.")
+            self._say(
+                tr(
+                    "{folder} seems to hold several learners' work, so it was sorted by the files' names.",
+                    folder=self._long(*at),
+                )
+            )
         if several or among_others or (others and not any(entry.is_notebook for entry in loose)):
             rows, spare = self._by_name(loose, several)
         elif any(entry.is_work for entry in loose):
@@ -146,7 +161,13 @@ class _Sorter:
         for entry in classes:
             for row in self._in(entry.files, (*at, entry.name), entry.name):
                 label = row.name if row.name.startswith(entry.name) else f"{entry.name}/{row.name}"
-                notes = row.notes or [DOUBT.format(f"{entry.name} seems to hold several learners")]
+                notes = row.notes or [
+                    tr(
+                        "it is not clear whose work this is, so it has a row of its own: "
+                        "{name} seems to hold several learners",
+                        name=entry.name,
+                    )
+                ]
                 rows.append(replace(row, name=label, notes=notes))
         self._nobodys(_files(spare))
         return rows
@@ -171,13 +192,13 @@ class _Sorter:
                 continue
             spare += [entry for entry in theirs if entry not in work]
             for entry in work:
-                notes = [DOUBT.format(entry.name)]
+                notes = [tr("it is not clear whose work this is, so it has a row of its own: {name}", name=entry.name)]
                 rows.append(Submission(entry.name, self._long(*at, entry.name), entry.files, len(at), shared, notes))
         return rows, spare
 
     def _nobodys(self, files: list[File]) -> None:
         if names := listing(files, 0):
-            self._say(f"In {self._long()}, these are in nobody's row: {names}")
+            self._say(tr("In {folder}, these are in nobody's row: {files}", folder=self._long(), files=names))
 
     def _long(self, *parts: str) -> str:
         return self._place.joinpath(*parts).as_posix()

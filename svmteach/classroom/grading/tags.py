@@ -15,18 +15,22 @@ ORDINARY = """
     notes of old orig original part play practice problem ps pset readme report resubmission resubmit retry rev
     revised right roster sandbox scratch second sheet solution solutions solved submission submissions submit
     submitted svm svmteach syllabus task temp template test the tmp try untitled updated utils v ver version week
-    work working wrong 作业 副本 复件 未命名
+    work working wrong
 """
+# The same, in a language that puts no spaces round them: 张三第五次作业 is 张三's.
+UNSPACED = re.compile(
+    r"第[\d一二三四五六七八九十]+[课次章周讲]|(?:作业|副本|复件|未命名|练习|实验|答案|提交|修改|最终|支持向量机)版?(?:\d\d?(?!\d))?"
+)
 NUMBERED = {"group", "id", "learner", "participant", "s", "student", "team", "user"}  # the next number is a name
 ENDINGS = re.compile(r"(\.(ipynb|json|txt|zip|rar|7z|tar|gz|tgz|pdf|html?|py|docx?|odt|md))+$", re.I)
 DATE = re.compile(r"(?<!\d)20\d\d([-_.])\d\d?\1\d\d?(?!\d)([-_ T]\d\d?([-_.]\d\d){1,2})?")
-COPY = re.compile(r"\(\d+\)")
+COPY = re.compile(r"[(（]\d+[)）]")
 
 
 def tag(name: str, syllabus: Syllabus, lessons: Collection[str] = ()) -> str:
     """`ann` for ann_02_final.ipynb, and nothing for 02_margin-Copy1.ipynb. `lessons` are those that the file holds."""
     stem = COPY.sub("", DATE.sub("", ENDINGS.sub("", unicodedata.normalize("NFC", name))))
-    words = [word for word in re.split(r"[\s_\-.,()\[\]+#]+", stem) if word]
+    words = [word for word in re.split(r"[\s_\-.,()\[\]+#，、（）【】—]+", UNSPACED.sub(" copy ", stem)) if word]
     if words and all(map(str.isdecimal, words)) and not {word.zfill(2) for word in words} & {*lessons}:
         return "_".join(words) if lessons or len(stem) > 2 else ""
     kept: list[str] = []
