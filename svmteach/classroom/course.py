@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from urllib.parse import unquote
 
-from .._language import ENGLISH, language
+from .._language import ENGLISH, language, tr
 from ..checker.folders import PRIVATE, notebooks_in
 from .errors import CourseError
 
@@ -15,16 +15,25 @@ NAMED = re.compile(r"""(?<=["'])[^"'\n]+\.\w+(?=["'])|(?<=\]\()[^()<>\s#]+|(?<=\
 
 
 def find_lessons(course: Path | None = None) -> list[Path]:
-    """The notebooks in reading order. Ours are in the language spoken: inside a wheel's package, and else beside it."""
-    ours = Path("notebooks", "" if language() == ENGLISH else language())
-    for folder in [course] if course else [PACKAGE / ours, PACKAGE.parent / ours]:
-        if lessons := notebooks_in(folder):
-            return lessons
+    """The notebooks in reading order. Ours are in the language spoken."""
+    if lessons := notebooks_in(course) if course else our_lessons(language()):
+        return lessons
     if course:
-        raise CourseError(f"there are no notebooks in {course}. Name the folder that holds the course's lessons.")
+        raise CourseError(
+            tr("there are no notebooks in {course}. Name the folder that holds the course's lessons.", course=course)
+        )
     raise CourseError(
-        f"there are no lessons in {PACKAGE}. Install svmteach again; in a checkout, run `make notebooks`."
+        tr(
+            "there are no lessons in {folder}. Install svmteach again; in a checkout, run `make notebooks`.",
+            folder=PACKAGE,
+        )
     )
+
+
+def our_lessons(code: str) -> list[Path]:
+    """Those in one language: inside a wheel's package, and else beside it."""
+    folder = Path("notebooks", "" if code == ENGLISH else code)
+    return notebooks_in(PACKAGE / folder) or notebooks_in(PACKAGE.parent / folder)
 
 
 def named_files(folder: Path, texts: Iterable[str]) -> dict[str, Path]:

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote, unquote
 
+from .._language import tr
 from ..checker.folders import number_of, subject_of
 from .files import read_whole
 
@@ -76,7 +77,7 @@ def _follow(name: str, notebook: Stored, titles: dict[str, str]) -> bool:
         if onward := [k for k, text in enumerate(texts) if ONWARD.search(text)][-1:]:
             texts[onward[0]] = ONWARD.sub(lambda line: _onward(line, later, titles), texts[onward[0]])
         elif later:
-            texts.append(f"**Next:** {_link(later[0], titles)}")
+            texts.append(tr("**Next:** {lesson}", lesson=_link(later[0], titles)))
             cells.append({"cell_type": "markdown", "metadata": {}, "source": []})
             cells[-1] |= {"id": "next-lesson"} if notebook.get("nbformat_minor", 0) >= 5 else {}
             notebook["cells"].append(cells[-1])

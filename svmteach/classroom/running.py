@@ -11,6 +11,8 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellTimeoutError, DeadKernelError
 from nbformat import NotebookNode
 
+from .._language import tr
+
 PATIENCE = 300  # seconds for a cell: only there to stop an endless loop
 
 
@@ -28,12 +30,12 @@ def run(notebook: NotebookNode, folder: Path) -> dict[int, str]:
         try:
             client.execute(cwd=str(folder), env=environment, cleanup_kc=True, stderr=subprocess.DEVNULL)
         except CellTimeoutError:
-            troubles[begun[-1]] = f"It was still running after {PATIENCE} seconds."
+            troubles[begun[-1]] = tr("It was still running after {seconds} seconds.", seconds=PATIENCE)
         except DeadKernelError:
-            troubles[begun[-1]] = "It killed the kernel."
+            troubles[begun[-1]] = tr("It killed the kernel.")
     for number in begun:
         cell = notebook.cells[number - 1]
         errors = [output for output in cell.outputs if output.output_type == "error"]
         if errors and "raises-exception" not in cell.metadata.get("tags", []):
-            troubles[number] = f"It raised {errors[0].ename}: {errors[0].evalue}"
+            troubles[number] = tr("It raised {kind}: {message}", kind=errors[0].ename, message=errors[0].evalue)
     return dict(sorted(troubles.items()))

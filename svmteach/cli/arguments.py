@@ -8,10 +8,9 @@ from pathlib import Path
 
 from .. import __version__
 from .._language import languages
-from ..checker.folders import lesson_of
+from ..checker.folders import lesson_of, number_of
+from .languages import DEFAULT_FOLDER
 
-# In the home folder, so that learners find their work again from wherever they start.
-DEFAULT_FOLDER = "~/svmteach-lessons"
 # Options that take no value, so the word after one is DIR.
 SWITCHES = {"--no-browser", "--allow-root", "--debug", "--help"}
 
@@ -22,6 +21,10 @@ def parse(arguments: list[str]) -> argparse.Namespace:
         arguments = ["lab", *arguments]
     parser = _parser()
     if arguments[0] != "lab":
+        request, rest = parser.parse_known_args(arguments)
+        if getattr(request, "lessons", None) and rest and all(map(number_of, rest)):
+            meant = ",".join(_lessons(",".join([*request.lessons, *rest])))
+            parser.error(f"put commas between the lessons, and no spaces: --lessons {meant}")
         return parser.parse_args(arguments)
     own, options = _split_off_options(arguments)
     return parser.parse_args(own, argparse.Namespace(jupyter_options=options))
@@ -44,9 +47,8 @@ def _parser() -> argparse.ArgumentParser:
         epilog="Other options go to JupyterLab, for example --no-browser or --port 8890. Put DIR before them.",
         allow_abbrev=False,
     )
-    lab.add_argument(
-        "folder", metavar="DIR", type=_folder, nargs="?", default=DEFAULT_FOLDER, help="default: %(default)s"
-    )
+    where = f"default: {DEFAULT_FOLDER}, or for another language {DEFAULT_FOLDER}-CODE"
+    lab.add_argument("folder", metavar="DIR", type=_folder, nargs="?", help=where)
 
     copy = commands.add_parser(
         "copy",
@@ -124,7 +126,10 @@ def _parser() -> argparse.ArgumentParser:
     trust = "a folder of notebooks to use in place of svmteach's own. Its code is run, so it must be one that you trust"
     for command in lab, copy, homework, present, export, grade:
         command.add_argument("--course", metavar="DIR", type=_folder, help=trust)
-    edition = f"the edition, and the language of svmteach's messages: {', '.join(languages())}"
+    edition = (
+        f"the language of svmteach's lessons and messages: {', '.join(languages())} "
+        "(default: that of the lessons' folder or of the course, or else en)"
+    )
     for command in commands.choices.values():
         command.add_argument("--language", metavar="CODE", type=_language, help=edition)
     return parser
@@ -171,7 +176,8 @@ def _language(text: str) -> str:
 
 
 def _lessons(text: str) -> list[str]:
-    return [lesson_of(Path(f"{name.strip()}.ipynb")) for name in text.split(",")]
+    names = re.split(r"[,，、]", text.strip(",，、"))
+    return [lesson_of(Path(f"{name.strip()}.ipynb")) for name in names]
 
 
 def _seconds(text: str) -> float:

@@ -10,6 +10,7 @@ from urllib.parse import unquote, urlsplit
 from nbformat import NotebookNode
 from tqdm import tqdm
 
+from .._language import sentences, tr, tr_as
 from ..checker import ipynb
 from ..checker.cards import error_text
 from ..checker.catalogue import Catalogue
@@ -44,10 +45,15 @@ def faults(lessons: Sequence[Path]) -> Iterator[str]:
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         copy_lessons(files, folder := Path(scratch))
         readable, seen = [path for path in lessons if path.name in notebooks], dict[str, Path]()
-        for path in tqdm(readable, "Running", unit="notebook", leave=False, disable=None):
+        for path in tqdm(
+            readable, tr("Running"), unit=tr_as("unit of a progress bar", "notebook"), leave=False, disable=None
+        ):
             found = [*_misspelt(path, lessons), *_dead(path.name, notebooks, files), *_exercises(path, exercises, seen)]
             troubles = run(notebooks[path.name], folder)
-            yield from (f"{path.name}, cell {k}: {fault}" for k, fault in sorted([*found, *troubles.items()]))
+            yield from (
+                tr("{file}, cell {cell}: {fault}", file=path.name, cell=k, fault=fault)
+                for k, fault in sorted([*found, *troubles.items()])
+            )
             for cell in live_cells(as_lesson(folder / path.name, notebooks[path.name])):
                 try:
                     if cell.number not in troubles:
@@ -62,7 +68,7 @@ def _misspelt(path: Path, lessons: Sequence[Path]) -> Faults:
     for cell in ipynb.read(path).texts:
         for name in filter(None, (link["name"] for link in LINK.finditer(cell.source))):
             if not any(moved_to(unquote(name), names) for names in known):
-                yield cell.number, f"It links to {name}.ipynb, which is not in the course."
+                yield cell.number, tr("It links to {file}, which is not in the course.", file=f"{name}.ipynb")
 
 
 def _dead(name: str, notebooks: Mapping[str, NotebookNode], files: Mapping[str, bytes]) -> Faults:
@@ -74,9 +80,9 @@ def _dead(name: str, notebooks: Mapping[str, NotebookNode], files: Mapping[str, 
             parts = urlsplit(unescape(address))
             file, section = unquote(parts.path).removeprefix("./") or name, unquote(parts.fragment)
             if file not in files:
-                yield number, f"It links to {file}, which is not in the course."
+                yield number, tr("It links to {file}, which is not in the course.", file=file)
             elif section and file in notebooks and _letters(section) not in _sections(notebooks[file]):
-                yield number, f"It links to {section}, which is no section of {file}."
+                yield number, tr("It links to {section}, which is no section of {file}.", section=section, file=file)
 
 
 def _sections(notebook: NotebookNode) -> set[str]:
@@ -92,7 +98,11 @@ def _letters(heading: str) -> str:
 def _unset(exercises: Catalogue) -> Iterator[str]:
     for name, exercise in exercises.items():
         if not exercise.lesson and (file := _file(exercise)).parent == exercises.folder:
-            yield f"{file.name}: No notebook sets {name}. Give it a cell with its stub and `exercises.check({name})`."
+            yield tr(
+                "{file}: No notebook sets {name}. Give it a cell with its stub and `exercises.check({name})`.",
+                file=file.name,
+                name=name,
+            )
 
 
 def _exercises(path: Path, exercises: Catalogue, seen: dict[str, Path]) -> Faults:
@@ -101,12 +111,18 @@ def _exercises(path: Path, exercises: Catalogue, seen: dict[str, Path]) -> Fault
     for cell in stubs.cells:
         names = [name for name in cell.asks_for if name in exercises]
         if cell.exercise and not names:
-            yield cell.number, "It is tagged as an exercise, but defines no function that has a model solution."
+            yield cell.number, tr("It is tagged as an exercise, but defines no function that has a model solution.")
         for name in names:
             if (first := seen.setdefault(name, path)) != path:
-                yield cell.number, f"{name} is set in {first.name} already. Give one of them another name."
+                yield (
+                    cell.number,
+                    tr("{name} is set in {file} already. Give one of them another name.", name=name, file=first.name),
+                )
             elif (first := seen.setdefault(f"lesson {lesson_of(path)}", path)) != path:
-                yield cell.number, f"{first.name} has exercises too, and the same number. Renumber one of them."
+                yield (
+                    cell.number,
+                    tr("{file} has exercises too, and the same number. Renumber one of them.", file=first.name),
+                )
             else:
                 with inside(path.parent):
                     yield from [(cell.number, fault) for fault in _judged(exercises[name].in_full(), stubs, solved)]
@@ -118,20 +134,31 @@ def _judged(exercise: Exercise, stubs: ipynb.Notebook, solved: ipynb.Notebook) -
         with blamed_on(_file(exercise)):
             exercise.trials  # noqa: B018 (it runs the solution)
     except CourseError as error:
-        yield f"The solution to {name} fails on its own cases. {error}"
+        yield sentences(tr("The solution to {name} fails on its own cases.", name=name), str(error))
         return
     if saved(course[name], stubs, lambda other: course[other].solution).status is Status.PASSED:
-        yield f"The stub of {name} passes as it stands. Put `...` in place of its body."
+        yield tr("The stub of {name} passes as it stands. Put `...` in place of its body.", name=name)
     answer = saved(exercise, solved, lambda other: course[other].solution)
     if exercise.source and answer.status is not Status.PASSED:
         verdict = judge(exercise, answer.function or exercise.solution)
         why = error_text(verdict.attempt.error) if verdict.attempt.error else verdict.diagnosis
-        yield f"The solution to {name} does not pass in this cell, with only what the notebook defines. {why}".strip()
+        yield sentences(
+            tr("The solution to {name} does not pass in this cell, with only what the notebook defines.", name=name),
+            why,
+        )
     for words, slip in exercise.mistakes.items():
         if not all(takes(slip, case) for case in exercise.inputs):
-            yield f'A mistake of {name} cannot be called: "{words}" Give its function the arguments of the solution.'
+            yield tr(
+                'A mistake of {name} cannot be called: "{words}" Give its function the arguments of the solution.',
+                name=name,
+                words=words,
+            )
         elif status_of(course[name], slip) is Status.PASSED:
-            yield f'A mistake passes the check of {name}: "{words}" Add a case that tells it from the solution.'
+            yield tr(
+                'A mistake passes the check of {name}: "{words}" Add a case that tells it from the solution.',
+                name=name,
+                words=words,
+            )
 
 
 def _file(exercise: Exercise) -> Path:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from enum import Enum, auto
 from pathlib import Path
 
-from .._language import tr, tr_later
+from .._language import ENGLISH, language, tr, tr_later
 from ..checker.folders import OPEN, PRIVATE, SEALED, course_of
 from ..classroom import record
 from ..classroom.course import PACKAGE
@@ -31,8 +31,7 @@ def copy_lessons(lessons: Mapping[str, bytes], folder: Path, course: Path | None
         _refuse_unsuitable(folder, lessons, course)
         folder.mkdir(parents=True, exist_ok=True)
         recorded = record.read(folder)
-        if course:  # first, so that even a copy that is cut short is never taken for one of ours
-            remember(folder, course)
+        remember(folder, course)  # first, so that even a copy that is cut short is never taken for another course's
         files = {name: digest for name, digest in recorded.items() if name in lessons}
         outcomes = {}
         for name in [name for name in recorded if name not in lessons and (folder / name).is_file()]:
@@ -47,15 +46,16 @@ def copy_lessons(lessons: Mapping[str, bytes], folder: Path, course: Path | None
             if outcome not in (Outcome.OUTDATED, Outcome.UNKNOWN):
                 files[name] = fingerprint(lesson)
         if files != recorded:
-            record.write(folder, files, course=course)
+            record.write(folder, files, course=course, code=language())
     return outcomes
 
 
-def remember(folder: Path, course: Path) -> None:
-    """From now on, this is the course that the folder is brought up to date with."""
+def remember(folder: Path, course: Path | None) -> None:
+    """From now on, the folder is brought up to date with this course, and in the language spoken."""
     with explained(tr_later("cannot write in {folder}: {reason}."), folder):
-        if not (recorded := record.read(folder)) or course_of(folder) != course:
-            record.write(folder, recorded, course=course)
+        recorded = record.read(folder)
+        if (course and not recorded) or (course_of(folder), record.language(folder) or ENGLISH) != (course, language()):
+            record.write(folder, recorded, course=course, code=language())
 
 
 def _refuse_unsuitable(folder: Path, lessons: Mapping[str, bytes], course: Path | None) -> None:
@@ -63,14 +63,21 @@ def _refuse_unsuitable(folder: Path, lessons: Mapping[str, bytes], course: Path 
     origin = course and course_of(course)
     if (folder / PRIVATE).exists() or (origin and origin.resolve() == folder.resolve()):
         raise CourseError(
-            f"{folder} is a course, and not a copy of one, so nothing was copied into it. "
-            "Name the folder to copy into first, and the course after --course."
+            tr(
+                "{folder} is a course, and not a copy of one, so nothing was copied into it. "
+                "Name the folder to copy into first, and the course after --course.",
+                folder=folder,
+            )
         )
-    beside_sources = any((folder / "source" / name).with_suffix(".md").exists() for name in lessons)
+    sources = folder / "source", folder.parent / "source" / folder.name  # of the English edition, and of another
+    beside_sources = any((source / name).with_suffix(".md").exists() for source in sources for name in lessons)
     if beside_sources or folder.resolve().is_relative_to(PACKAGE):
         raise CourseError(
-            f"{folder} belongs to the course itself, and the next build or upgrade would erase your work there. "
-            "Name another folder, such as my-lessons."
+            tr(
+                "{folder} belongs to the course itself, and the next build or upgrade would erase your work there. "
+                "Name another folder, such as my-lessons.",
+                folder=folder,
+            )
         )
 
 

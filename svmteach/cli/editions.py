@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from .._language import tr
 from ..checker import ipynb
 from ..classroom.errors import CourseError
 from ..classroom.handout import handout
@@ -22,11 +23,20 @@ def edition(lessons: list[Path], folder: Path, solved: bool) -> dict[str, bytes]
     marks = _marks(lessons, folder)
     if solved and not all(marks):
         raise CourseError(
-            f"{folder} holds a student copy of the lessons, which the solved edition must not replace. "
-            f"Name another folder, such as {folder.with_name(folder.name + '-solved') if folder.name else 'solved'}."
+            tr(
+                "{folder} holds a student copy of the lessons, which the solved edition must not replace. "
+                "Name another folder, such as {other}.",
+                folder=folder,
+                other=folder.with_name(folder.name + "-solved") if folder.name else "solved",
+            )
         )
     if not solved and is_solved(lessons, folder):
-        raise CourseError(f"{folder} holds the solved edition. Add --solutions to update it, or name another folder.")
+        raise CourseError(
+            tr(
+                "{folder} holds the solved edition. Add --solutions to update it, or name another folder.",
+                folder=folder,
+            )
+        )
     files = handout(lessons)
     if solved:
         from ..lessons.catalogue import catalogue  # needs NumPy, which plain copying does without
@@ -57,7 +67,8 @@ def solve(lesson: bytes, exercises: Mapping[str, "Exercise"]) -> bytes:
         for exercise in (exercises[name] for name in code[number].asks_for if name in exercises):
             cell["source"] = _filled_in("".join(cell["source"]), exercise).splitlines(keepends=True)
             if exercise.reasoning:
-                why = {"metadata": {"tags": ["solution"]}, "source": [f"**Why it works.** {exercise.reasoning}"]}
+                text = tr("**Why it works.** {reasoning}", reasoning=exercise.reasoning)
+                why = {"metadata": {"tags": ["solution"]}, "source": [text]}
                 cells.append(
                     {"cell_type": "markdown", **why} | ({"id": f"why-{exercise.name}"} if "id" in cell else {})
                 )

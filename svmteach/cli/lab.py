@@ -6,6 +6,8 @@ import signal
 from pathlib import Path
 from urllib.parse import quote
 
+from .._language import tr
+
 
 def open_lab(lesson: Path, options: list[str]) -> None:
     """Serve the lesson's folder, with the lesson open, until Ctrl-C. `options` are JupyterLab's, as --name=value."""
@@ -31,7 +33,7 @@ def open_lab(lesson: Path, options: list[str]) -> None:
     if server.identity_provider.token == token:
         server.identity_provider.token_generated = True  # Jupyter then prints a link with the token in it
     else:
-        print(f"Open {server.public_url}", flush=True)
+        print(tr("Open {address}", address=server.public_url), flush=True)
     # With no folder to search, the only "python3" left is this very interpreter.
     server.kernel_spec_manager.kernel_dirs = []
     # Jupyter's own Ctrl-C asks a question on Unix, and on Windows leaves without shutting its kernels down.
