@@ -12,11 +12,10 @@ from matplotlib.path import Path
 from numpy.typing import ArrayLike
 
 from .._arrays import Array
+from .._language import tr, tr_as
 from .style import CLASSES, DASHED, GREY, INK, PURPLE, SHADES, SPECK
 
 NOWHERE = np.empty((0, 2))
-CLASS_NAMES = "class −1", "class +1"
-BOUNDARY = "decision boundary"
 
 
 class Marks:
@@ -32,7 +31,8 @@ class Marks:
             self.line.set_data(rows.T)
 
 
-def rings(ax: Axes, size: float, label: str = "support vector", colour: str = INK, width: float = 1.0) -> Marks:
+def rings(ax: Axes, size: float, label: str = "", colour: str = INK, width: float = 1.0) -> Marks:
+    label = label or tr("support vector")
     edge = {"markeredgecolor": colour, "markeredgewidth": width}
     return Marks(
         ax, "o", colour, size, markerfacecolor="none", label=label, zorder=3.5 if size > 2 * SPECK else 2.4, **edge
@@ -44,7 +44,8 @@ def handles(ax: Axes, label: str = "") -> Marks:
     return Marks(ax, "D", PURPLE, 9, markeredgewidth=1.2, zorder=6, label=label)
 
 
-def crosses(ax: Axes, size: float, label: str = "mistake") -> Marks:
+def crosses(ax: Axes, size: float, label: str = "") -> Marks:
+    label = label or tr("mistake")
     return Marks(ax, "x", INK, size, markeredgecolor=INK, markeredgewidth=size / 5, label=label, zorder=7)
 
 
@@ -57,11 +58,13 @@ def class_marks(ax: Axes, marker: str, colour: str, size: float, **style: Any) -
 class Scatter:
     """The two classes."""
 
-    def __init__(self, ax: Axes, size: float = 8.5, names: Sequence[str] = CLASS_NAMES, **style: Any) -> None:
+    def __init__(self, ax: Axes, size: float = 8.5, names: Sequence[str] = (), **style: Any) -> None:
+        names = names or (tr("class −1"), tr("class +1"))
         self._marks = {
             sign: class_marks(ax, marker, colour, size, label=name, **style)
             for (sign, (marker, colour)), name in zip(CLASSES.items(), names, strict=True)
         }
+        self.lines = [marks.line for marks in self._marks.values()]
 
     def show(self, X: Array, y: Array) -> None:
         for sign, marks in self._marks.items():
@@ -115,13 +118,18 @@ def contours_of(xs: Array, ys: Array, f: Array) -> contourpy.ContourGenerator:
 
 
 class Field:
-    """A decision function f over the plane: pale shading for its sign, f = 0 solid, and the margins f = ±1 dashed."""
+    """A decision function f over the plane: pale shading for its sign, f = 0 solid, and the margins f = ±1 dashed.
 
-    def __init__(self, ax: Axes, margins: str | None = "margin", boundary: str = BOUNDARY) -> None:
+    `margins` and `boundary` are names for the key, in place of the usual ones. With None, no margins are drawn.
+    """
+
+    def __init__(self, ax: Axes, margins: str | None = "", boundary: str = "") -> None:
         self._ax = ax
         self._bands = [Region(ax, shade) for shade in SHADES]
-        self._boundary = Strokes(ax, INK, 1.9, label=boundary)
-        self._margins = Strokes(ax, GREY, 1.1, linestyle=DASHED, label=margins) if margins else None
+        self._boundary = Strokes(ax, INK, 1.9, label=boundary or tr("decision boundary"))
+        name = margins or tr_as("a dashed line", "margin")
+        self._margins = None if margins is None else Strokes(ax, GREY, 1.1, linestyle=DASHED, label=name)
+        self.lines = [strokes.line for strokes in (self._boundary, self._margins) if strokes]
 
     def show(self, xs: Array, ys: Array, f: Array) -> None:
         contours = contours_of(xs, ys, f)

@@ -1,6 +1,5 @@
 """A reader's own words and numbers, made fit to stand on a picture: names, ticks and a caption."""
 
-import textwrap
 from collections.abc import Sequence
 from typing import TypeVar
 
@@ -8,14 +7,14 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
 from .._arrays import Array
+from .._language import sentences, tr, tr_as
+from .._widths import ending, shortened, wrapped
 from ..live import Picture, drawable
 from .own_data import Rows
 from .style import GREY, TYPE
 
 P = TypeVar("P", bound=Picture)
 LINE, LETTERS = 15, 104  # a caption's line: its height in pixels, and its length
-IN_KEYS = "margin", "mistake", "outlier", "slack"
-NO_FONT = "No font here can draw some of your names, so they are numbered in order."
 
 
 class Names:
@@ -26,33 +25,36 @@ class Names:
         self.axes = [self._fitted(name, other, 34) for name, other in zip(axes or rows.names, plain, strict=False)]
         names = rows.class_names
         lines = 2 if len(names) <= 6 else 1  # that a key has room for
-        self.classes = [self._fitted(name, f"class no. {k}", 20, lines) for k, name in enumerate(names, start=1)]
+        self.classes = [
+            self._fitted(name, tr("class no. {k}", k=k), 20, lines) for k, name in enumerate(names, start=1)
+        ]
         # A key hides a name that starts with an underscore, and shows equal names once.
-        self.classes = [f"“{name}”" if name[:1] in "_" or name in IN_KEYS else name for name in self.classes]
+        taken = tr_as("a dashed line", "margin"), tr("mistake"), tr("outlier"), tr("slack")
+        self.classes = [f"“{name}”" if name[:1] in "_" or name in taken else name for name in self.classes]
         if len(set(self.classes)) < len(names):  # long names that begin alike
             self.classes = [
-                f"{k}: …{name[-16:]}" if short.endswith("…") and drawable(name) else f"{k}: {short}"
+                f"{k}: …{ending(name, 16)}" if short.endswith("…") and drawable(name) else f"{k}: {short}"
                 for k, (name, short) in enumerate(zip(names, self.classes, strict=True), start=1)
             ]
 
     def _fitted(self, name: str, stand_in: str, width: int, lines: int = 1) -> str:
         name = " ".join(name.split())
         if not drawable(name):
-            self.glossary.append(f"{stand_in} is “{name}”.")
+            self.glossary.append(tr("{stand_in} is “{name}”.", stand_in=stand_in, name=name))
             return stand_in
-        *first, last = textwrap.wrap(name, width)[:lines] or [""]
+        *first, last = wrapped(name, width)[:lines] or [""]
         rest = name[name.index(last, sum(map(len, first))) :]
-        return "\n".join([*first, rest if len(rest) <= width else f"{rest[: width - 1].rstrip()}…"])
+        return "\n".join([*first, shortened(rest, width)])
 
     @property
     def remarks(self) -> list[str]:
-        return [NO_FONT] if self.glossary else []
+        return [tr("No font here can draw some of your names, so they are numbered in order.")] if self.glossary else []
 
 
 def captioned(kind: type[P], alt: str, size: tuple[int, int], remarks: Sequence[str]) -> P:
     """A picture with these sentences under it. They are drawn, so that the still has them too."""
-    lines = textwrap.wrap(" ".join(remarks), LETTERS)
-    picture = kind(" ".join([alt, *remarks]), (size[0], size[1] + LINE * len(lines)))
+    lines = wrapped(sentences(*remarks), LETTERS)
+    picture = kind(sentences(alt, *remarks), (size[0], size[1] + LINE * len(lines)))
     if lines:
         picture.figure.supxlabel("\n".join(lines), x=0.012, ha="left", size=TYPE - 2, color=GREY, parse_math=False)
     return picture

@@ -8,36 +8,45 @@ from matplotlib.axes import Axes
 from numpy.typing import ArrayLike, NDArray
 
 from .._arrays import Array
+from .._language import tr, tr_as
 from ..errors import NotSeparableError
 from ..estimators import SVC, SVR, OneClassSVM
-from .artists import CLASS_NAMES, Field, Scatter, rings
+from .artists import Field, Scatter, rings
 from .grid import score_grid
 from .optimum import TOLERANCE, Optimum
 
-ADD_POINTS = {-1.0: "add ● −1", +1.0: "add ▲ +1"}
-ONE_CLASS = "A decision boundary needs points of both classes. Add some, or press Reset."
-INSEPARABLE = "No line separates these points, so there is no hard margin. Drag the stray point back."
+
+class _Inseparable(str):
+    """The message that there is no hard margin. Code knows it by its type."""
 
 
 def one_sided(f: Array) -> str:
     """Why a grid of values of f shows no decision boundary, or nothing if it shows one."""
-    return "" if np.ptp(np.sign(f.round(6))) else "The whole view goes to one class, so it has no decision boundary."
+    return (
+        "" if np.ptp(np.sign(f.round(6))) else tr("The whole view goes to one class, so it has no decision boundary.")
+    )
 
 
 def refit(model: SVC | SVR | OneClassSVM, X: Array, y: ArrayLike | None, **params: Any) -> tuple[bool, str]:
     """Fit, and return whether there is a model to draw, and anything that the learner should be told."""
     if isinstance(model, SVC) and len(np.unique(np.asarray(y))) < 2:
-        return False, ONE_CLASS
+        return False, tr("A decision boundary needs points of both classes. Add some, or press Reset.")
     if len(X) == 0:
-        return False, "There are no points. Add some, or press Reset."
+        return False, tr("There are no points. Add some, or press Reset.")
     try:
         # Catching warnings would change them for the whole process, and a callback may run beside a learner's cell.
         model.set_params(tol=TOLERANCE, **params).fit_quietly(X, y)
     except NotSeparableError:
-        return False, INSEPARABLE
+        return False, _Inseparable(
+            tr("No line separates these points, so there is no hard margin. Drag the stray point back.")
+        )
     except ValueError as error:  # such as a margin too thin to compute
-        return False, str(error)
-    return True, str(model.doubts_[0]) if model.doubts_ else ""
+        return False, _quoted(error)
+    return True, _quoted(model.doubts_[0]) if model.doubts_ else ""
+
+
+def _quoted(reason: Exception) -> str:
+    return tr_as("introduces the solver's words, which are English", "{reason}", reason=reason)
 
 
 def width_of(w: Array, X: Array) -> float | None:
@@ -49,13 +58,14 @@ def width_of(w: Array, X: Array) -> float | None:
 class DrawnSVC:
     """Points, decision boundary, margins and ringed support vectors. After `fit`, `trouble` says what is amiss."""
 
-    def __init__(self, ax: Axes, size: float = 8.5, names: Sequence[str] = CLASS_NAMES, **params: Any) -> None:
+    def __init__(self, ax: Axes, size: float = 8.5, names: Sequence[str] = (), **params: Any) -> None:
         self.model = SVC(warm_start=True, verbose=False, **params)
         self.trouble = ""
         self.ax = ax
         self._scatter = Scatter(ax, size, names)
         self._field = Field(ax)
         self._rings = rings(ax, 1.85 * size, width=size / 8)
+        self.model_lines = [*self._field.lines, self._rings.line]
 
     def fit(self, X: Array, y: Array, **params: Any) -> bool:
         self._scatter.show(X, y)
@@ -73,7 +83,7 @@ class DrawnSVC:
 
     @property
     def inseparable(self) -> bool:
-        return self.trouble is INSEPARABLE
+        return isinstance(self.trouble, _Inseparable)
 
     @property
     def plane(self) -> tuple[Array, float]:

@@ -15,15 +15,16 @@ from sklearn.pipeline import Pipeline
 from sklearn.utils.validation import check_is_fitted
 
 from .._arrays import Array
+from .._language import tr, tr_later
 from ..estimators import SVC
-from .artists import BOUNDARY, Field, Region, Strokes, contours_of
+from .artists import Field, Region, Strokes, contours_of
 from .grid import score_grid
 from .own_data import Rows
 from .style import INK, MANY_CLASSES, tint
 
 MOST_FEATURES = 2000
 HINGES = "hinge", "squared_hinge"
-SLICE = (
+SLICE = tr_later(
     "The model takes {width:,} features. This is the slice along features={columns}, with the others at their medians, "
     "so a point may be predicted rightly and still lie on the wrong colour."
 )
@@ -33,12 +34,14 @@ def classified_for(models: Iterable[Any], rows: Rows) -> Rows:
     """The rows with the models' classes, of which y may lack some. Two other labels are matched in sorted order."""
     known = {tuple(_classes_of(model)) for model in models}
     if not known:
-        raise ValueError("There is no model to draw. Pass a fitted one, or a dict from titles to models.")
+        raise ValueError(tr("There is no model to draw. Pass a fitted one, or a dict from titles to models."))
     if max(map(len, known)) > 2 and len(known) > 1:
-        raise ValueError("These models do not all have the same classes. Draw each in a picture of its own.")
+        raise ValueError(tr("These models do not all have the same classes. Draw each in a picture of its own."))
     classes, labels = max(known, key=len), rows.labels()
     if len(classes) <= 2 and len(labels) > 2:
-        raise ValueError(f"The model tells two classes apart, but y has {len(labels)}. Pass the rows of those two.")
+        raise ValueError(
+            tr("The model tells two classes apart, but y has {count}. Pass the rows of those two.", count=len(labels))
+        )
     return rows.classified(classes if len(classes) > 2 or set(labels) <= set(classes) else None)
 
 
@@ -46,11 +49,11 @@ def _classes_of(model: Any) -> list[Any]:
     """The classes that it knows, which is none for a pair (w, b) or a function. Refuses what cannot be drawn."""
     if not hasattr(model, "fit"):
         if not callable(model) and not (isinstance(model, tuple | list) and len(model) == 2 and np.size(model[1]) == 1):
-            raise TypeError("A model must be a fitted classifier, a pair (w, b) or a decision function.")
+            raise TypeError(tr("A model must be a fitted classifier, a pair (w, b) or a decision function."))
         return []
     check_is_fitted(model)
     if is_regressor(model):
-        raise ValueError("This model predicts numbers, so it has no decision boundary. Try explorers.tube(X, y).")
+        raise ValueError(tr("This model predicts numbers, so it has no decision boundary. Try explorers.tube(X, y)."))
     return list(np.asarray(getattr(model, "classes_", [])).tolist())
 
 
@@ -62,11 +65,20 @@ class Seen:
         takes = np.size(model[0]) if isinstance(model, tuple | list) else getattr(model, "n_features_in_", source.width)
         if takes != source.width and not (chosen and takes == len(rows.columns)):
             raise ValueError(
-                f"The model takes {takes:,} features, but X has {source.width:,}. "
-                "Pass the columns that it was fitted to, or name them with features=(…, …)."
+                tr(
+                    "The model takes {takes:,} features, but X has {width:,}. "
+                    "Pass the columns that it was fitted to, or name them with features=(…, …).",
+                    takes=takes,
+                    width=source.width,
+                )
             )
         if takes > MOST_FEATURES:
-            raise ValueError(f"A picture is no guide to {takes:,} features. Fit a model to two of them, and draw that.")
+            raise ValueError(
+                tr(
+                    "A picture is no guide to {takes:,} features. Fit a model to two of them, and draw that.",
+                    takes=takes,
+                )
+            )
         self.sliced = takes > len(rows.columns)
         self._columns = list(range(takes)) if self.sliced else rows.columns
         cells = source.cells[rows.numbers][:, self._columns]
@@ -77,7 +89,7 @@ class Seen:
         if hasattr(model, "fit") and (len(self._rows.classes) > 2 or not hasattr(model, "decision_function")):
             self._draw_regions(ax)
             return
-        field = Field(ax, "margin" if margins and self._has_margins() else None)
+        field = Field(ax, "" if margins and self._has_margins() else None)
         if isinstance(model, SVC) and self._cells.shape[1] == 2 and not hasattr(model, "feature_names_in_"):
             field.show(*score_grid(model, ax))
         elif isinstance(model, tuple | list):
@@ -117,7 +129,7 @@ class Seen:
             contours = contours_of(xs, ys, shares[k] - np.delete(shares, k, axis=0).max(axis=0))
             Region(ax, tint(colour)).show(contours)
             edges += contours.lines(0)
-        Strokes(ax, INK, 1.4, label=BOUNDARY).show(*edges)
+        Strokes(ax, INK, 1.4, label=tr("decision boundary")).show(*edges)
 
     def _has_margins(self) -> bool:
         """f = ±1 means nothing to a classifier that is no SVM."""

@@ -13,6 +13,7 @@ from numpy.typing import ArrayLike, NDArray
 from scipy import sparse
 
 from .._arrays import Array
+from .._language import commas, tr
 from ..data.tables import Table
 
 Features = Sequence[int | str] | int | str | None
@@ -30,22 +31,25 @@ class Columns:
     def __init__(self, X: Any) -> None:
         names = X.feature_names if isinstance(X, Table) else getattr(X, "columns", None)
         if isinstance(X, Table) and X.text:
-            raise ValueError("This table holds text, which has no two features to draw. Pass columns of numbers.")
+            raise ValueError(tr("This table holds text, which has no two features to draw. Pass columns of numbers."))
         self.given = X.X if isinstance(X, Table) else X
         try:
             self.cells = sparse.csc_array(self.given) if sparse.issparse(self.given) else np.asarray(self.given)
         except ValueError as error:
-            raise ValueError("X must be a table of numbers whose rows all have the same length.") from error
+            raise ValueError(tr("X must be a table of numbers whose rows all have the same length.")) from error
         if self.cells.ndim not in (1, 2):
             raise ValueError(
-                f"X must have a row for each point and a column for each feature, but its shape is {self.cells.shape}. "
-                "To read a file, use svmteach.load_table."
+                tr(
+                    "X must have a row for each point and a column for each feature, but its shape is {shape}. "
+                    "To read a file, use svmteach.load_table.",
+                    shape=self.cells.shape,
+                )
             )
         if self.cells.ndim == 1:
             self.cells, names = self.cells[:, None], [X.name] if getattr(X, "name", None) else names
         self.height, self.width = self.cells.shape
         if not self.height or not self.width:
-            raise ValueError("X is empty. Give it at least one row and one column.")
+            raise ValueError(tr("X is empty. Give it at least one row and one column."))
         if names is None:
             names = [("x",), ("x₁", "x₂")][self.width - 1] if self.width <= 2 else range(self.width)
         self.names = [name if isinstance(name, str) else f"column {name}" for name in names]
@@ -66,9 +70,9 @@ class Columns:
         chosen = [self._find(feature) for feature in np.ravel(np.array(features, dtype=object))]
         if not 0 < len(chosen) <= count or len(set(chosen)) < len(chosen):
             raise ValueError(
-                "features must be one column, by name or number, such as features=0."
+                tr("features must be one column, by name or number, such as features=0.")
                 if count == 1
-                else "features must be two different columns, by name or number, such as features=(0, 1)."
+                else tr("features must be two different columns, by name or number, such as features=(0, 1).")
             )
         return chosen
 
@@ -78,11 +82,16 @@ class Columns:
         if feature in self.names:
             return self.names.index(feature)
         raise ValueError(
-            f"X has no feature {feature!r}. Give a number from 0 to {self.width - 1}, or a name: {_some(self.names)}."
+            tr(
+                "X has no feature {feature}. Give a number from 0 to {last}, or a name: {names}.",
+                feature=repr(feature),
+                last=self.width - 1,
+                names=_some(self.names),
+            )
         )
 
     def take(self, columns: Sequence[int]) -> Array:
-        return np.column_stack([_measurements(self.numbers(k), f"The feature “{self.names[k]}”") for k in columns])
+        return np.column_stack([_measurements(self.numbers(k), self.names[k]) for k in columns])
 
 
 @dataclass(frozen=True)
@@ -115,8 +124,20 @@ class Rows:
         if len(columns) == width:
             return []
         if len(columns) == 1:
-            return [f"Only 1 of the {width:,} features is used: features={columns[0]}. Pass another to change it."]
-        return [f"Only 2 of the {width:,} features are used: features={columns}. Pass others to change them."]
+            return [
+                tr(
+                    "Only 1 of the {width:,} features is used: features={column}. Pass another to change it.",
+                    width=width,
+                    column=columns[0],
+                )
+            ]
+        return [
+            tr(
+                "Only 2 of the {width:,} features are used: features={columns}. Pass others to change them.",
+                width=width,
+                columns=columns,
+            )
+        ]
 
     def only(self, kept: NDArray[Any], *remarks: str) -> Self:
         said = self.remarks + remarks
@@ -125,8 +146,10 @@ class Rows:
     def measured(self) -> Self:
         """With a number for each y."""
         if (y := _numbers(self.y)) is None:
-            raise ValueError("Regression needs a number for each y. For classes, try explorers.playground(X, y).")
-        return replace(self, y=_measurements(y, "y"))
+            raise ValueError(tr("Regression needs a number for each y. For classes, try explorers.playground(X, y)."))
+        if (huge := np.abs(y) >= LARGEST).any():
+            raise ValueError(tr("y is infinite or too large to draw in row {row}. Drop that row.", row=huge.argmax()))
+        return replace(self, y=y)
 
     def classified(self, classes: Classes = None) -> Self:
         """With these classes, which must include every label; or with those in y, in sorted order."""
@@ -134,22 +157,37 @@ class Rows:
             classes = self.labels()
             if len(classes) < 2:
                 raise ValueError(
-                    f"Every point has the label {classes[0]!r}, and a classifier needs two different labels. "
-                    "Add points of another class, or try explorers.novelty(X)."
+                    tr(
+                        "Every point has the label {label}, and a classifier needs two different labels. "
+                        "Add points of another class, or try explorers.novelty(X).",
+                        label=repr(classes[0]),
+                    )
                 )
         places = {label: k for k, label in enumerate(classes)}
         if strangers := [label for label in self.labels() if label not in places]:
-            raise ValueError(f"y holds {_some(strangers)}, but the classes are {_some(classes)}. Use the same labels.")
+            raise ValueError(
+                tr(
+                    "y holds {strangers}, but the classes are {classes}. Use the same labels.",
+                    strangers=_some(strangers),
+                    classes=_some(classes),
+                )
+            )
         return replace(self, y=np.array([places[label] for label in self.y.tolist()]), classes=tuple(classes))
 
     def like(self, other: Any) -> "Rows":
         """The same columns and classes of other points: a pair (X, y), or a `Table`."""
         if not isinstance(other, Table) and not (isinstance(other, tuple | list) and len(other) == 2):
-            raise ValueError("The held-out points must be a pair (X, y), or a table from load_table.")
+            raise ValueError(tr("The held-out points must be a pair (X, y), or a table from load_table."))
         X, y = (other, None) if isinstance(other, Table) else other
         source = Columns(X)
         if source.width != self.source.width:
-            raise ValueError(f"The held-out points have {source.width} features, but X has {self.source.width}.")
+            raise ValueError(
+                tr(
+                    "The held-out points have {theirs} features, but X has {width}.",
+                    theirs=source.width,
+                    width=self.source.width,
+                )
+            )
         by_name = set(self.names) <= set(source.names)
         return read(X, y, self.names if by_name else self.columns).classified(self.classes)
 
@@ -158,8 +196,11 @@ class Rows:
         fractions = len(labels) > 2 and any(isinstance(label, float) and label % 1 for label in labels)
         if fractions or len(labels) > MOST_CLASSES or (self.table and self.table.continuous):
             raise ValueError(
-                f"y has {len(labels):,} different values, which look like measurements and not like classes. "
-                "Pass a class for each point, or try regression: explorers.tube(X, y)."
+                tr(
+                    "y has {count:,} different values, which look like measurements and not like classes. "
+                    "Pass a class for each point, or try regression: explorers.tube(X, y).",
+                    count=len(labels),
+                )
             )
         return labels
 
@@ -170,11 +211,19 @@ class Rows:
         places = [0, 1] if pair is None else [known.get(label, -1) for label in np.ravel(np.array(pair, dtype=object))]
         if len(places) != 2 or len(set(places) - {-1}) != 2:
             offered = self.class_names if self.table else self.classes
-            raise ValueError(f"classes must be two different labels out of {_some(offered)}, but it is {pair!r}.")
-        remark = f"Only 2 of the {len(self.classes)} classes are used. Pick others with classes=(…,\xa0…)."
+            raise ValueError(
+                tr(
+                    "classes must be two different labels out of {offered}, but it is {pair}.",
+                    offered=_some(offered),
+                    pair=repr(pair),
+                )
+            )
+        remark = tr(
+            "Only 2 of the {count} classes are used. Pick others with classes=(…,\xa0…).", count=len(self.classes)
+        )
         kept = self.only(np.isin(self.y, places), *[remark] * (len(self.classes) > 2))
         if not len(kept.X):
-            raise ValueError("No row belongs to either of the two classes. Pick others with classes=(…, …).")
+            raise ValueError(tr("No row belongs to either of the two classes. Pick others with classes=(…, …)."))
         return replace(kept, y=(kept.y == places[1]).astype(int), classes=tuple(self.classes[k] for k in places))
 
     def sample(self, most: int) -> Self:
@@ -182,9 +231,9 @@ class Rows:
         if len(self.X) <= most:
             return self
         remark = (
-            f"This is a stratified sample: {most:,} of {len(self.X):,} rows."
+            tr("This is a stratified sample: {most:,} of {count:,} rows.", most=most, count=len(self.X))
             if self.classes
-            else f"This is a random sample: {most:,} of {len(self.X):,} rows."
+            else tr("This is a random sample: {most:,} of {count:,} rows.", most=most, count=len(self.X))
         )
         return self.only(self.draw(most), remark)
 
@@ -203,19 +252,25 @@ def read(X: Any, y: ArrayLike | None, features: Features = None, count: int = 2,
     source, table = Columns(X), X if isinstance(X, Table) and y is None else None
     y = table.y if table else y
     if y is None and labelled:
-        raise ValueError("y is missing. Pass the points and a label for each: (X, y), or a table from load_table.")
+        raise ValueError(tr("y is missing. Pass the points and a label for each: (X, y), or a table from load_table."))
     labels = np.asarray(y, dtype=object if isinstance(y, list) else None) if labelled else np.zeros(source.height)
     if labels.size != source.height or labels.size not in (*labels.shape, 1):  # a row or a column will do
         raise ValueError(
-            f"y must hold one label for each of the {source.height:,} rows, but its shape is {labels.shape}."
+            tr(
+                "y must hold one label for each of the {count:,} rows, but its shape is {shape}.",
+                count=source.height,
+                shape=labels.shape,
+            )
         )
     labels, columns = labels.ravel(), source.choose(features, count)
     target = table.label if table else str(getattr(y, "name", None) or "y")
     rows = Rows(source, columns, source.take(columns), labels, np.arange(source.height), table=table, target=target)
     gaps = np.isnan(rows.X).any(axis=1) | _gaps(labels)
     if gaps.all():
-        raise ValueError(f"Every row has a missing value (NaN) in y or in {_some(rows.names)}. Fill the gaps first.")
-    remarks = [f"Rows left out for a missing value (NaN): {gaps.sum():,}."] if gaps.any() else []
+        raise ValueError(
+            tr("Every row has a missing value (NaN) in y or in {names}. Fill the gaps first.", names=_some(rows.names))
+        )
+    remarks = [tr("Rows left out for a missing value (NaN): {count:,}.", count=gaps.sum())] if gaps.any() else []
     return rows.only(~gaps, *remarks)
 
 
@@ -245,17 +300,28 @@ def _numbers(cells: NDArray[Any]) -> Array | None:
 
 def _measurements(column: Array | None, name: str) -> Array:
     if column is None:
-        raise ValueError(f"{name} holds something other than real numbers. Use another, or turn it into numbers.")
+        raise ValueError(
+            tr(
+                "The feature “{name}” holds something other than real numbers. Use another, or turn it into numbers.",
+                name=name,
+            )
+        )
     if (huge := np.abs(column) >= LARGEST).any():
-        raise ValueError(f"{name} is infinite or too large to draw in row {huge.argmax()}. Drop that row.")
+        raise ValueError(
+            tr(
+                "The feature “{name}” is infinite or too large to draw in row {row}. Drop that row.",
+                name=name,
+                row=huge.argmax(),
+            )
+        )
     return column
 
 
 def _name_of(label: Any, signed: bool) -> str:
     if isinstance(label, bool | np.bool_) or not isinstance(label, int | float | np.number):
         return str(label)
-    return "class +1" if signed and label == 1 else f"class {label}".removesuffix(".0").replace("-", "−")
+    return tr("class {label}", label="+1" if signed and label == 1 else f"{label}".removesuffix(".0").replace("-", "−"))
 
 
 def _some(things: Sequence[Any]) -> str:
-    return ", ".join([*map(repr, things[:8]), *["…"] * (len(things) > 8)])
+    return commas([*map(repr, things[:8]), *["…"] * (len(things) > 8)])

@@ -9,6 +9,7 @@ from matplotlib.axes import Axes
 from numpy.typing import ArrayLike, NDArray
 from sklearn.base import BaseEstimator
 
+from .._language import commas, sentences, tr
 from ..data.tables import Table
 from ..live import Picture, own_style
 from .artists import Marks, Strokes, class_marks, rings
@@ -36,6 +37,7 @@ from .style import (
     logarithmic,
     marker_size,
     plane,
+    semicolons,
 )
 
 Plane = tuple[ArrayLike, float]
@@ -52,15 +54,18 @@ class _Still:
     def __init__(self, rows: Rows, names: tuple[str, str]) -> None:
         if len(rows.classes) > len(MANY_CLASSES):
             raise ValueError(
-                f"A picture can tell {len(MANY_CLASSES)} classes apart, but there are {len(rows.classes)}. "
-                "Keep the rows of a few."
+                tr(
+                    "A picture can tell {most} classes apart, but there are {count}. Keep the rows of a few.",
+                    most=len(MANY_CLASSES),
+                    count=len(rows.classes),
+                )
             )
         self.rows = rows.sample(MOST_POINTS)
         self.X, self.names = flat(self.rows.X), Names(rows, None if names == PLAIN else names)
 
     def picture(self, alt: str, height: int = 380, *remarks: str) -> Picture:
         remarks = (*self.rows.remarks, *remarks, *self.names.remarks)
-        return captioned(Picture, " ".join([alt, *self.names.glossary]), (660, height), remarks)
+        return captioned(Picture, sentences(alt, *self.names.glossary), (660, height), remarks)
 
     def plane(self, ax: Axes, shape: float, title: str = "") -> Axes:
         """With equal axes, unless the features seem to have different units, or the plane is only two of many."""
@@ -95,7 +100,9 @@ def points(
     """The classes, with each point's row number if `numbered`. `features` picks two columns of a wider X."""
     wide = isinstance(X, Table) or features is not None
     still = _Still(read(X, y, features).classified() if wide else _two_features(X, y), names)
-    alt = f"{len(still.X)} points in the plane, of these classes: {', '.join(still.names.classes)}."
+    alt = tr(
+        "{count} points in the plane, of these classes: {names}.", count=len(still.X), names=commas(still.names.classes)
+    )
     picture = still.picture(alt, 380, *still.rows.narrowed)
     ax = still.plane(picture.figure.add_subplot(), 1.5)
     still.scatter(ax, marker_size(len(still.X)))
@@ -109,13 +116,13 @@ def points(
 def lines(X: Any, y: ArrayLike, planes: Mapping[str, Plane], new_point: ArrayLike | None = None) -> Picture:
     """Several named lines (w, b) over the same points, and perhaps a new point of unknown class."""
     still = _Still(_two_features(X, y), PLAIN)
-    picture = still.picture(f"Classes of points, and these lines: {', '.join(planes)}.")
+    picture = still.picture(tr("Classes of points, and these lines: {names}.", names=commas(planes)))
     ax = still.plane(picture.figure.add_subplot(), 1.35)
     still.scatter(ax, marker_size(len(still.X)))
     for (name, (w, b)), (colour, dashes) in zip(planes.items(), cycle(_BOUNDARIES)):
         Strokes(ax, colour, linestyle=dashes, label=name).show_plane(np.asarray(w), b)
     if new_point is not None:
-        Marks(ax, "s", GREY, 9, label="a new point").show(new_point)
+        Marks(ax, "s", GREY, 9, label=tr("a new point")).show(new_point)
         label(ax, "?", new_point, (8, 0), fontweight="bold")
     key(picture, beside=True)
     return picture
@@ -147,8 +154,12 @@ def boundaries(
     columns = len(models) if len(models) < 4 else 2 if len(models) == 4 else 3
     rows, alone = -(-len(models) // columns), len(models) == 1
     height = 380 if alone else 30 + 20 * len(still.names.classes) + rows * (280 if columns == 2 else 195)
-    alt = f"Classes of points, and the decision boundary: {'; '.join(models) or 'one model'}."
-    sliced = [SLICE.format(width=still.rows.source.width, columns=tuple(still.rows.columns))]
+    alt = (
+        tr("Classes of points, and the decision boundary: {titles}.", titles=titles)
+        if (titles := semicolons(models))
+        else tr("Classes of points, and the decision boundary: one model.")
+    )
+    sliced = [tr(SLICE, width=still.rows.source.width, columns=tuple(still.rows.columns))]
     picture = still.picture(alt, height, *(sliced if any(m.sliced for m in seen.values()) else still.rows.narrowed))
     for k, (title, model) in enumerate(seen.items()):
         ax = still.plane(picture.figure.add_subplot(rows, columns, k + 1), 1.5 if alone else 1.1, title)
@@ -179,7 +190,9 @@ def curves(
 
     `levels` are named horizontal lines, and `dots` are rows (x, y) of data to show behind the curves.
     """
-    picture = Picture(f"A chart of {ylabel} against {xlabel}: {'; '.join(named)}.", (660, 300))
+    picture = Picture(
+        tr("A chart of {y} against {x}: {names}.", x=xlabel, y=ylabel, names=semicolons(named)), (660, 300)
+    )
     ax = chart(picture.figure.add_subplot(), xlabel, ylabel)
     for which in log:
         logarithmic(ax, which)
@@ -204,5 +217,7 @@ def curves(
 def _two_features(X: Any, y: ArrayLike | None) -> Rows:
     rows = read(X, y)
     if rows.source.width > 2:
-        raise ValueError(f"A picture shows two features, but X has {rows.source.width}. Choose two: X[:, [0, 1]].")
+        raise ValueError(
+            tr("A picture shows two features, but X has {width}. Choose two: X[:, [0, 1]].", width=rows.source.width)
+        )
     return rows.classified()

@@ -6,7 +6,7 @@ It draws what the model sees. If the reader's features are standardised, only th
 
 import math
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -14,30 +14,31 @@ from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 from .._arrays import Array
+from .._language import sentences, tr, tr_later
 from ..live import LiveFigure
-from .artists import CLASS_NAMES
 from .captions import Names, captioned, own_ticks
-from .fitting import ADD_POINTS
 from .own_data import Classes, Features, Rows, read, spread
 from .style import UNLIKE, View, around, chart, filled_by, marker_size, plane
 
 MOST_POINTS = 1000  # that a slider can keep up with
-AS_GIVEN = "The features are not scaled."
-STANDARDISED = "The features are standardised: the sliders and readings are for that scale, and the axes in your units."
-ON_A_LINE = "Only one feature varies, so the points lie on a line."
+AS_GIVEN = tr_later("The features are not scaled.")
+STANDARDISED = tr_later(
+    "The features are standardised: the sliders and readings are for that scale, and the axes in your units."
+)
+ON_A_LINE = tr_later("Only one feature varies, so the points lie on a line.")
 
 
 class Scene:
     """The lesson's points, in the view and with the sliders that the figure was written for."""
 
     own = False
-    classes: Sequence[str] = CLASS_NAMES
-    adds: Mapping[float, str] = ADD_POINTS
+    classes: Sequence[str] = ()  # their names, unless they are the usual ones
     per_area = 1.0  # a round 1/‖x‖², which is how a Gaussian's γ and a linear kernel's C go with the units
     x_unit = y_unit = 1.0  # in regression, what one unit of the picture comes to on the sliders
 
     def __init__(self, X: Array, y: Array) -> None:
         self.X, self.y, self.numbers = X, y, np.arange(len(X))
+        self.adds = _adds(["−1", "+1"])
 
     def figure(self, alt: str, size: tuple[int, int] = (660, 380), *remarks: str) -> LiveFigure:
         return LiveFigure(alt, size)
@@ -74,16 +75,15 @@ class OwnScene(Scene):
         self._origin, self._unit = (centre, np.where(spreads, spreads, 1)) if scale else (np.zeros(2), np.ones(2))
         super().__init__(*self.seen(rows))
         self.numbers, self.classes = rows.numbers, self._names.classes
-        marked = zip((-1.0, 1.0), "●▲", _short(rows.class_names), strict=False)
-        self.adds = {sign: f"add {mark} {name}" for sign, mark, name in marked}
+        self.adds = _adds(_short(rows.class_names))
         self._all = np.vstack([self.X, self.seen(beside or rows)[0]])
         self._gamma = 1 / float(((spreads / self._unit) ** 2).sum())  # scikit-learn's, for standardised features
         self.per_area = rounded(self._gamma)
         self._remarks = [
             *rows.narrowed,
             *rows.remarks,
-            *[ON_A_LINE] * (not spreads.all()),
-            STANDARDISED if scale else AS_GIVEN,
+            *[tr(ON_A_LINE)] * (not spreads.all()),
+            tr(STANDARDISED if scale else AS_GIVEN),
         ]
 
     def seen(self, rows: Rows) -> tuple[Array, Array]:
@@ -91,9 +91,9 @@ class OwnScene(Scene):
         return (flat(rows.X) - self._origin) / self._unit, 2.0 * rows.y - 1
 
     def figure(self, alt: str, size: tuple[int, int] = (660, 380), *remarks: str) -> LiveFigure:
-        alt = f"An SVM fitted to {len(self.X):,} points of your own."
+        alt = tr("An SVM fitted to {count:,} points of your own.", count=len(self.X))
         live = captioned(LiveFigure, alt, size, [*self._remarks, *remarks, *self._names.remarks])
-        live.usual_note = " ".join(self._names.glossary)
+        live.usual_note = sentences(*self._names.glossary)
         return live
 
     def plane(self, ax: Axes, view: View, title: str = "") -> Axes:
@@ -123,9 +123,9 @@ class OwnCurve(OwnScene):
         Scene.__init__(self, (points - self._origin) / self._unit, np.zeros(len(points)))
         self.x_unit, self.y_unit = self._unit.tolist()
         self._gamma = self.x_unit**-2
-        self.per_area, remark = rounded(self._gamma), "Nothing is scaled: ε, C and γ are in your units."
+        self.per_area, remark = rounded(self._gamma), tr("Nothing is scaled: ε, C and γ are in your units.")
         if self.y_unit < 0.001:  # too fine for a slider
-            self.y_unit, remark = 1.0, f"ε, C and β are in units of {self.y_unit:g}. γ is in your units."
+            self.y_unit, remark = 1.0, tr("ε, C and β are in units of {unit:g}. γ is in your units.", unit=self.y_unit)
         self._remarks = [*rows.narrowed, *rows.remarks, remark]
 
     def chart(self, ax: Axes, view: View) -> Axes:
@@ -145,20 +145,28 @@ def own_scene(
 
 def given(X: Any, *others: Any) -> bool:
     if X is None and any(other is not None for other in others):
-        raise ValueError("X is missing. Pass your points first, or pass nothing to see the lesson's.")
+        raise ValueError(tr("X is missing. Pass your points first, or pass nothing to see the lesson's."))
     return X is not None
 
 
 def spreads_of(rows: Rows) -> Array:
     spreads = np.array([spread(column) for column in flat(rows.X).T])
     if not spreads.any():
-        raise ValueError("All the training points lie in one place. Pass more points, or choose features that vary.")
+        raise ValueError(
+            tr("All the training points lie in one place. Pass more points, or choose features that vary.")
+        )
     return spreads
 
 
 def rounded(value: float, per_decade: int = 1) -> float:
     """The nearest stop of a logarithmic slider."""
     return 10 ** (round(math.log10(value) * per_decade) / per_decade)
+
+
+def _adds(names: Sequence[str]) -> dict[float, str]:
+    """The buttons that add a point of each class."""
+    marked = zip((-1.0, 1.0), "●▲", names, strict=False)
+    return {sign: tr("add {mark} {name}", mark=mark, name=name) for sign, mark, name in marked}
 
 
 def _short(names: list[str]) -> list[str]:

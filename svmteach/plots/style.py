@@ -1,9 +1,10 @@
 """One look for every picture: the colours, the axes and the words on them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
+from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.colors import to_hex, to_rgb
 from matplotlib.legend import Legend
@@ -11,6 +12,7 @@ from matplotlib.text import Annotation
 from matplotlib.ticker import FuncFormatter, MaxNLocator, NullLocator
 
 from .._arrays import Array
+from .._language import tr_as
 from ..live import Picture
 
 # From Okabe and Ito's palette for colour-blind readers. Blue and orange belong to the data.
@@ -103,6 +105,11 @@ def number(value: float) -> str:
     return f"{value:z,.6g}".replace("-", "−")
 
 
+def semicolons(names: Iterable[str]) -> str:
+    """For alternative text, since a name may have commas of its own."""
+    return tr_as("between the titles of a list", "; ").join(names)
+
+
 def label(ax: Axes, text: str, at: Any, shift: tuple[float, float] = (0, 0), **style: Any) -> Annotation:
     """Words beside a place in the data, `shift` points away and aligned so that they lead away from it."""
     ha = ("right", "center", "left")[int(np.sign(shift[0])) + 1]
@@ -121,12 +128,12 @@ def move_label(words: Annotation, to: Any) -> None:
     words.stale = True  # matplotlib has no setter that would say so
 
 
-def key(picture: Picture, beside: bool = False, without: Sequence[str] = ()) -> None:
+def key(picture: Picture, beside: bool = False, without: Sequence[Artist] = ()) -> None:
     """A legend of every labelled artist, outside the axes: beside them, or above them in as few rows as fit."""
     entries: dict[str, Any] = {}
     for ax in picture.figure.axes:
         for artist, name in zip(*ax.get_legend_handles_labels(), strict=True):
-            if name not in without:
+            if artist not in without:
                 entries.setdefault(name, artist)
     key_of(picture, entries, beside)
 

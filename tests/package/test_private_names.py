@@ -9,7 +9,7 @@ import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
 FOLDERS = sorted({path.parent for top in ("svmteach", "tools") for path in (ROOT / top).rglob("*.py")})
-SHARED = {"svmteach._arrays", "svmteach._language", "svmteach._threads"}
+SHARED = {"svmteach._arrays", "svmteach._language", "svmteach._threads", "svmteach._widths"}
 # Python documents these, in spite of the underscore.
 DOCUMENTED = {"_asdict", "_fields", "_make", "_replace", "_getframe", "_exit"}
 

@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 
 from ... import data
 from ..._arrays import Array
+from ..._language import tr, tr_as, tr_later
 from ...live import LiveFigure, log_stops, trusted
 from ...plots.fitting import DrawnSVC, one_sided
 from ...plots.own_data import Classes, Features
@@ -16,10 +17,18 @@ from ...plots.style import TOY, key
 
 __all__ = ["playground"]
 
-KERNELS = {"rbf": "Gaussian", "linear": "linear", "poly": "polynomial", "laplacian": "Laplacian", "sigmoid": "sigmoid"}
+KERNELS = {
+    "rbf": tr_later("Gaussian"),
+    "linear": tr_later("linear"),
+    "poly": tr_later("polynomial"),
+    "laplacian": tr_later("Laplacian"),
+    "sigmoid": tr_later("sigmoid"),
+}
 POLYNOMIAL = 2.4  # γ‖x‖² in the view's far corner. With more, degree 8 and the largest C would exhaust float64
-PENGUINS = "Real birds: ● Adélie and ▲ Chinstrap. Measured by Kristen Gorman and Palmer Station LTER."
-SIGMOID = "The sigmoid is no true kernel (lesson 08), so this solution may not be the best one. C stops at 100."
+PENGUINS = tr_later("Real birds: ● Adélie and ▲ Chinstrap. Measured by Kristen Gorman and Palmer Station LTER.")
+SIGMOID = tr_later(
+    "The sigmoid is no true kernel (lesson 08), so this solution may not be the best one. C stops at 100."
+)
 
 
 def _penguins() -> tuple[Array, Array]:
@@ -35,13 +44,15 @@ class Source(NamedTuple):
 
 
 SOURCES = {
-    "moons": Source("moons", data.moons),
-    "blobs": Source("blobs", data.blobs),
-    "rings": Source("rings", data.rings),
-    "xor": Source("XOR", data.xor),
-    "spirals": Source("spirals", data.spirals),
-    "penguins": Source("penguins", _penguins, ("bill length, rescaled", "bill depth, rescaled"), PENGUINS),
-    "few": Source("a few points", lambda: data.blobs(10)),
+    "moons": Source(tr_later("moons"), data.moons),
+    "blobs": Source(tr_later("blobs"), data.blobs),
+    "rings": Source(tr_later("rings"), data.rings),
+    "xor": Source(tr_later("XOR"), data.xor),
+    "spirals": Source(tr_later("spirals"), data.spirals),
+    "penguins": Source(
+        tr_later("penguins"), _penguins, (tr_later("bill length, rescaled"), tr_later("bill depth, rescaled")), PENGUINS
+    ),
+    "few": Source(tr_later("a few points"), lambda: data.blobs(10)),
 }
 
 
@@ -57,7 +68,7 @@ def playground(
     Pass X and y to see your own points. `features` and `classes` pick two of several, and `scale` standardises.
     """
     scene = own_scene(X, y, features, classes, scale) or Scene(*data.moons())
-    live = scene.figure("Two interlocking moons of points, and an SVM's curved decision boundary between them.")
+    live = scene.figure(tr("Two interlocking moons of points, and an SVM's curved decision boundary between them."))
     ax = scene.plane(live.figure.add_subplot(), TOY)
     machine = DrawnSVC(ax, scene.size(6), scene.classes)
     key(live, beside=True)
@@ -76,14 +87,14 @@ def playground(
     def choose_data() -> None:
         chosen = SOURCES[live["data"].value]
         points.replace(*chosen.load())
-        ax.set(xlabel=chosen.axes[0], ylabel=chosen.axes[1])
+        ax.set(xlabel=tr(chosen.axes[0]), ylabel=tr(chosen.axes[1]))
 
     C = live.log_slider("C", "C", 0.01, 10_000, 1)
     gamma = live.log_slider("gamma", "γ", low, high, opening)
-    degree = live.slider("degree", "degree", 1, 8, 3)
-    kernel = live.menu("kernel", "kernel", KERNELS, choose_kernel)
+    degree = live.slider("degree", tr("degree"), 1, 8, 3)
+    kernel = live.menu("kernel", tr("kernel"), {key: tr(name) for key, name in KERNELS.items()}, choose_kernel)
     if not scene.own:
-        live.menu("data", "data", {key: source.name for key, source in SOURCES.items()}, choose_data)
+        live.menu("data", tr("data"), {key: tr(source.name) for key, source in SOURCES.items()}, choose_data)
     points = live.drag([ax], scene.X, scene.y, adds=scene.adds)
     choose_kernel()
 
@@ -94,15 +105,15 @@ def playground(
         shape = polynomial if kernel.value == "poly" else {"gamma": trusted(gamma.value), "coef0": 0.0}
         fitted = machine.fit(X, y, C=trusted(C.value), kernel=kernel.value, degree=degree.value, **shape)
         readings = {
-            "points": len(y),
-            "support vectors": int(machine.optimum.support.sum()) if fitted else None,
-            "on the wrong side": int(machine.wrong(X, y).sum()) if fitted else None,
+            tr_as("how many", "points"): len(y),
+            tr("support vectors"): int(machine.optimum.support.sum()) if fitted else None,
+            tr("on the wrong side"): int(machine.wrong(X, y).sum()) if fitted else None,
         }
-        trouble = SIGMOID if fitted and kernel.value == "sigmoid" else machine.trouble
+        trouble = tr(SIGMOID) if fitted and kernel.value == "sigmoid" else machine.trouble
         if scene.own:
-            note = "This polynomial has γ = {gamma:g} and r = 1.".format(**shape) if kernel.value == "poly" else ""
+            note = tr("This polynomial has γ = {gamma:g} and r = 1.", **shape) if kernel.value == "poly" else ""
         else:
-            note = SOURCES[live["data"].value].note
+            note = tr(SOURCES[live["data"].value].note)
         live.report(readings, note, warning=trouble or one_sided(machine.grid[2]))
 
     return live.start(update)

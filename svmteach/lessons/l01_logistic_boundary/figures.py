@@ -3,6 +3,7 @@
 import numpy as np
 
 from ... import data, logistic
+from ..._language import tr, tr_as
 from ...live import LiveFigure
 from ...plots.artists import Field, Scatter, Strokes, handles
 from ...plots.style import EXAMPLE_PANEL, INK, View, chart, key, logarithmic, plane
@@ -20,16 +21,16 @@ def descent() -> LiveFigure:
     curve = np.column_stack([STEPS, history.loss[STEPS]])
     confident = np.log(0.9 / 0.1)  # the f(x) whose sigmoid is 0.9
 
-    live = LiveFigure("Logistic regression's line on twelve points, beside its loss, which falls with each step.")
+    live = LiveFigure(tr("Logistic regression's line on twelve points, beside its loss, which falls with each step."))
     left, right = live.figure.subplots(1, 2, width_ratios=[3, 2])
     Scatter(plane(left, EXAMPLE_PANEL)).show(X, y)
-    field = Field(left, margins="90% sure")
-    chart(right, "step", "log loss", view=View((0.8, 13_000), (0, 0.65)))
+    field = Field(left, margins=tr("90% sure"))
+    chart(right, tr_as("of an iteration", "step"), tr("log loss"), view=View((0.8, 13_000), (0, 0.65)))
     logarithmic(right, "x")
     right.set_xticks([1, 100, 10_000])
     travelled, here = Strokes(right, INK), handles(right)
     key(live)
-    step = live.stepper("step", STEPS, 10, seconds=0.15)
+    step = live.stepper(tr_as("of an iteration", "step"), STEPS, 10, seconds=0.15)
 
     def update() -> None:
         w, b = history.w[step.value], history.b[step.value]
@@ -37,7 +38,7 @@ def descent() -> LiveFigure:
         travelled.show(curve[: step.index + 1])
         here.show(curve[step.index])
         mistakes = int((y * (X @ w + b) <= 0).sum())
-        readings = {"w₁": w[0], "w₂": w[1], "b": b, "log loss": history.loss[step.value], "mistakes": mistakes}
-        live.report(readings, "" if mistakes else "Every point is on its own side, and the loss is still falling.")
+        readings = {"w₁": w[0], "w₂": w[1], "b": b, tr("log loss"): history.loss[step.value], tr("mistakes"): mistakes}
+        live.report(readings, "" if mistakes else tr("Every point is on its own side, and the loss is still falling."))
 
     return live.start(update)

@@ -7,6 +7,7 @@ from numpy.typing import ArrayLike
 
 from ... import data, primal
 from ..._arrays import Array
+from ..._language import tr, tr_later
 from ...live import LiveFigure
 from ...plots.artists import Field, Scatter, Strokes, handles
 from ...plots.fitting import DrawnSVC
@@ -17,7 +18,7 @@ from ...plots.style import EXAMPLE, GREEN, PURPLE, key, notice, plane
 
 __all__ = ["own_line", "support_vectors"]
 
-OVERLAP = (
+OVERLAP = tr_later(
     "No line separates these points, so there is no hard margin. Drag or remove those that overlap, "
     "or see the soft margin: explorers.price_of_slack(X, y)."
 )
@@ -39,15 +40,17 @@ def own_line() -> LiveFigure:
     best_plane = primal.solve(X, y)
     best = primal.geometric_margin(*best_plane, X, y)
 
-    live = LiveFigure("A line with two handles between the classes, and the empty band that reaches its nearest point.")
+    live = LiveFigure(
+        tr("A line with two handles between the classes, and the empty band that reaches its nearest point.")
+    )
     ax = plane(live.figure.add_subplot(), EXAMPLE)
     Scatter(ax).show(X, y)
-    field, grips = Field(ax, "edge of band", "your line"), handles(ax, "drag these")
-    gaps = Strokes(ax, PURPLE, 2.5, label="to the nearest")
-    answer = Strokes(ax, GREEN, 2, linestyle=":", label="best line")
+    field, grips = Field(ax, tr("edge of band"), tr("your line")), handles(ax, tr("drag these"))
+    gaps = Strokes(ax, PURPLE, 2.5, label=tr("to the nearest"))
+    answer = Strokes(ax, GREEN, 2, linestyle=":", label=tr("best line"))
     key(live, beside=True)
     ends = live.drag([ax], [(0, 3), (3, 0)], [0, 0])
-    reveal = live.checkbox("reveal", "show the best line")
+    reveal = live.checkbox("reveal", tr("show the best line"))
 
     def update() -> None:
         answer.show_plane(*best_plane) if reveal.value else answer.show()
@@ -56,8 +59,8 @@ def own_line() -> LiveFigure:
             grips.show(ends.X)
             field.hide()
             gaps.show()
-            warning = "One point makes no line. Pull the handles apart."
-            live.report({"your margin": None, "best possible": target}, warning=warning)
+            warning = tr("One point makes no line. Pull the handles apart.")
+            live.report({tr("your margin"): None, tr("best possible"): target}, warning=warning)
             return
         found = primal.geometric_margin(*line, X, y) > 0.94 * best  # near enough, since no hand is true to the pixel
         w, b = best_plane if found else line
@@ -67,9 +70,9 @@ def own_line() -> LiveFigure:
         field.show_plane(w / unit, b / unit)
         distance = primal.signed_distance(w, b, X)
         gaps.show(*([X[i], X[i] - distance[i] * normal] for i in np.flatnonzero(y * distance < margin + 0.004)))
-        readings = {"your margin": margin, "best possible": best if found else target}
-        note = "You came so close that the line has snapped to the best one. No line does better." if found else ""
-        crossed = "A point is on the line or on the wrong side, so there is no empty band and no positive margin."
+        readings = {tr("your margin"): margin, tr("best possible"): best if found else target}
+        note = tr("You came so close that the line has snapped to the best one. No line does better.") if found else ""
+        crossed = tr("A point is on the line or on the wrong side, so there is no empty band and no positive margin.")
         live.report(readings, note, warning=crossed if cleaned(margin) <= 0 else "")
 
     return live.start(update)
@@ -87,22 +90,22 @@ def support_vectors(
     Pass X and y to see your own points. `features` and `classes` pick two of several, and `scale` standardises.
     """
     scene = own_scene(X, y, features, classes, scale) or Scene(*data.twelve_points())
-    live = scene.figure("The maximal margin between two classes. Its three support vectors are ringed.")
+    live = scene.figure(tr("The maximal margin between two classes. Its three support vectors are ringed."))
     ax = scene.plane(live.figure.add_subplot(), EXAMPLE)
     machine = DrawnSVC(ax, scene.size(8.5), scene.classes, kernel="linear", C=np.inf)
-    nothing = notice(ax, "no hard margin")
+    nothing = notice(ax, tr("no hard margin"))
     key(live, beside=True)
     points = live.drag([ax], scene.X, scene.y, adds=scene.adds)
 
     def update() -> None:
         width = machine.width if machine.fit(points.X, points.y) else None
         readings = {
-            "margin": width and width / 2,
-            "width of the band": width,
-            "support vectors": int(machine.optimum.support.sum()) if width else None,
+            tr("margin"): width and width / 2,
+            tr("width of the band"): width,
+            tr("support vectors"): int(machine.optimum.support.sum()) if width else None,
         }
         overlap = scene.own and machine.inseparable
         nothing.set_visible(overlap)  # on the picture, since a reader's points may open like this, and the still too
-        live.report(readings, warning=OVERLAP if overlap else machine.trouble)
+        live.report(readings, warning=tr(OVERLAP) if overlap else machine.trouble)
 
     return live.start(update)

@@ -4,6 +4,7 @@ import numpy as np
 from matplotlib.patches import Polygon
 
 from ... import data, primal
+from ..._language import sentences, tr
 from ...live import LiveFigure
 from ...plots.artists import NOWHERE, Field, Marks, Scatter, Strokes, crosses, handles
 from ...plots.style import BLUE, DASHED, EXAMPLE_PANEL, GREEN, GREY, ORANGE, PALE, PURPLE, View, chart, key, plane
@@ -17,16 +18,16 @@ def rescaling() -> LiveFigure:
     """Why 1? Multiply (w, b) by k: the line and the geometric margin stay, and the functional margin moves."""
     X, y = data.twelve_points()
     live = LiveFigure(
-        "The line x₁ + x₂ = 3 stays put as (w, b) is rescaled, while every point's y f(x) grows or shrinks."
+        tr("The line x₁ + x₂ = 3 stays put as (w, b) is rescaled, while every point's y f(x) grows or shrinks.")
     )
     left, right = live.figure.subplots(1, 2, width_ratios=[3, 2])
     Scatter(plane(left, EXAMPLE_PANEL)).show(X, y)
     field = Field(left, margins="y f(x) = 1")
-    chart(right, "point", "y f(x)", view=View((-0.8, 11.8), (0, 11))).set_xticks([0, 3, 6, 9])
+    chart(right, tr("point"), "y f(x)", view=View((-0.8, 11.8), (0, 11))).set_xticks([0, 3, 6, 9])
     right.axhline(1, color=GREY, linewidth=1.1, linestyle=DASHED)
     stems, tops = Strokes(right, PALE, 1.5), Scatter(right, 7)
     key(live)
-    k = live.slider("k", "scale k", 0.2, 3, 1, step=0.1)
+    k = live.slider("k", tr("scale k"), 0.2, 3, 1, step=0.1)
 
     def update() -> None:
         w, b = k.value * np.ones(2), k.value * -3
@@ -36,12 +37,13 @@ def rescaling() -> LiveFigure:
         tops.show(heights, y)
         m = primal.functional_margin(w, b, X, y)
         readings = {
-            "functional margin m": m,
+            tr("functional margin m"): m,
             "‖w‖": float(np.linalg.norm(w)),
-            "geometric margin m/‖w‖": primal.geometric_margin(w, b, X, y),
+            tr("geometric margin m/‖w‖"): primal.geometric_margin(w, b, X, y),
         }
-        canonical = " Now m = 1: the dashed lines touch the nearest points." if np.isclose(m, 1) else ""
-        live.report(readings, f"f(x) = {w[0]:.1f} x₁ + {w[1]:.1f} x₂ − {-b:.1f}.{canonical}")
+        formula = tr("f(x) = {k:.1f} x₁ + {k:.1f} x₂ − {level:.1f}.", k=k.value, level=-b)
+        canonical = tr("Now m = 1: the dashed lines touch the nearest points.") if np.isclose(m, 1) else ""
+        live.report(readings, sentences(formula, canonical))
 
     return live.start(update)
 
@@ -49,21 +51,23 @@ def rescaling() -> LiveFigure:
 def feasible_region() -> LiveFigure:
     """Four points on a line, so that every candidate (w, b) is itself a point in a plane."""
     y = np.array([-1.0, -1, 1, 1])
-    live = LiveFigure("Four points constrain f(x) = wx + b. In the plane of (w, b), the feasible region is a wedge.")
+    live = LiveFigure(
+        tr("Four points constrain f(x) = wx + b. In the plane of (w, b), the feasible region is a wedge.")
+    )
     left, right = live.figure.subplots(1, 2)
-    chart(left, "x", "f(x) = wx + b", "the data, and your f", View((-0.5, 4.5), (-5, 5))).set_xticks(range(5))
+    chart(left, "x", "f(x) = wx + b", tr("the data, and your f"), View((-0.5, 4.5), (-5, 5))).set_xticks(range(5))
     left.axhline(0, color=PALE, linewidth=1)
     Strokes(left, GREY, 1.1, linestyle=DASHED).show(*([(-1, level), (5, level)] for level in (-1, 1)))
-    scatter, graph, misses = Scatter(left), Strokes(left, PURPLE), crosses(left, 9, "violated")
-    chart(right, "w", "b", "every possible (w, b)", View((-0.4, 3.4), (-7.5, 0.8)))
+    scatter, graph, misses = Scatter(left), Strokes(left, PURPLE), crosses(left, 9, tr("violated"))
+    chart(right, "w", "b", tr("every possible (w, b)"), View((-0.4, 3.4), (-7.5, 0.8)))
     allowed = {sign: Strokes(left, colour, 5, alpha=0.35, solid_capstyle="butt") for sign, colour in SIDES}
     edges = {sign: Strokes(right, colour, 1.3) for sign, colour in SIDES}
-    region = Polygon(NOWHERE, color=GREEN, alpha=0.2, linewidth=0, label="feasible")
+    region = Polygon(NOWHERE, color=GREEN, alpha=0.2, linewidth=0, label=tr("feasible"))
     right.add_patch(region)
-    optimum, grip = Marks(right, "*", GREEN, 17, label="optimum"), handles(right, "yours: drag it")
+    optimum, grip = Marks(right, "*", GREEN, 17, label=tr("optimum")), handles(right, tr("yours: drag it"))
     key(live)
     candidate = live.drag([right], [(2, -4)], [0])
-    inner = live.slider("inner", "inner ▲ at x", 0.5, 3.5, 3, step=0.1)
+    inner = live.slider("inner", tr("inner ▲ at x"), 0.5, 3.5, 3, step=0.1)
 
     def update() -> None:
         x, (w, b) = np.array([0, 1, inner.value, 4]), candidate.X[0]
@@ -82,11 +86,15 @@ def feasible_region() -> LiveFigure:
         optimum.show(tip or NOWHERE)
         met = y * (w * x + b) >= 1 - 1e-7
         misses.show(np.column_stack([x, np.clip(w * x + b, -4.8, 4.8)])[~met])
-        readings = {"w": w, "b": b, "constraints met": f"{met.sum()} of 4", "your ½w²": w**2 / 2}
-        note = f"The feasible region now starts off the picture, at w = {tip[0]:.1f}." if tip and tip[0] > 3.4 else ""
+        readings = {"w": w, "b": b, tr("constraints met"): tr("{met} of 4", met=met.sum()), tr("your ½w²"): w**2 / 2}
+        note = (
+            tr("The feasible region now starts off the picture, at w = {w:.1f}.", w=tip[0])
+            if tip and tip[0] > 3.4
+            else ""
+        )
         if (w, b) == tip:
-            note = "The optimum: two constraints are active, and no feasible w is smaller."
-        empty = "The classes overlap, so the feasible region is empty: no (w, b) meets all four constraints."
-        live.report(readings | {"least ½w²": tip and tip[0] ** 2 / 2}, note, warning="" if tip else empty)
+            note = tr("The optimum: two constraints are active, and no feasible w is smaller.")
+        empty = tr("The classes overlap, so the feasible region is empty: no (w, b) meets all four constraints.")
+        live.report(readings | {tr("least ½w²"): tip and tip[0] ** 2 / 2}, note, warning="" if tip else empty)
 
     return live.start(update)

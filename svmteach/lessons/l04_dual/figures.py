@@ -3,6 +3,7 @@
 import numpy as np
 
 from ... import data, dual, primal
+from ..._language import all_of, tr, tr_as
 from ...live import LiveFigure, Steering, trusted
 from ...plots.artists import Field, Marks, Scatter, Strokes, arrow, handles
 from ...plots.fitting import DrawnSVC
@@ -15,19 +16,19 @@ BOTTOM = -4.5  # of one_constraint's picture
 
 def one_constraint() -> LiveFigure:
     """Minimise ½w² subject to w ≥ c, through the Lagrangian ½w² + α(c - w)."""
-    live = LiveFigure("The Lagrangian's minimum over w, and the dual objective that it traces as α rises.")
+    live = LiveFigure(tr("The Lagrangian's minimum over w, and the dual objective that it traces as α rises."))
     left, right = live.figure.subplots(1, 2, sharey=True)
-    chart(left, "w", "value", "the Lagrangian, at this α", View((-1.6, 4.4), (BOTTOM, 6)))
-    chart(right, "α", "", "its minimum, at each α", View((-0.15, 4.15), (BOTTOM, 6)))
+    chart(left, "w", tr_as("of a function", "value"), tr("the Lagrangian, at this α"), View((-1.6, 4.4), (BOTTOM, 6)))
+    chart(right, "α", "", tr("its minimum, at each α"), View((-0.15, 4.15), (BOTTOM, 6)))
     ws, alphas = np.linspace(-1.6, 4.4, 80), np.linspace(0, 4, 60)
     infeasible = left.axvspan(-2, 0, color=PALE, alpha=0.45, linewidth=0, label="w < c")
     Strokes(left, INK, label="½w²").show(np.column_stack([ws, ws**2 / 2]))
     lagrangian, dual_curve = Strokes(left, PURPLE, label="ℒ(w, α)"), Strokes(right, GREY, label="D(α)")
-    optima = [Strokes(ax, GREEN, 1.3, linestyle=DASHED, label="constrained minimum") for ax in (left, right)]
-    answer, lowest, here = Marks(left, "*", GREEN, 17), handles(left, "least ℒ"), handles(right)
+    optima = [Strokes(ax, GREEN, 1.3, linestyle=DASHED, label=tr("constrained minimum")) for ax in (left, right)]
+    answer, lowest, here = Marks(left, "*", GREEN, 17), handles(left, tr("least ℒ")), handles(right)
     key(live)
-    multiplier = live.slider("alpha", "multiplier α", 0, 4, 0.8, step=0.1)
-    bound = live.slider("wall", "bound c", -1, 3, 2, step=0.1)
+    multiplier = live.slider("alpha", tr("multiplier α"), 0, 4, 0.8, step=0.1)
+    bound = live.slider("wall", tr("bound c"), -1, 3, 2, step=0.1)
 
     def update() -> None:
         alpha, c = multiplier.value, bound.value
@@ -41,14 +42,14 @@ def one_constraint() -> LiveFigure:
         lowest.show([alpha, D])  # ℒ is least at w = α
         here.show([alpha, D])
         if np.isclose(alpha, best_w):
-            note = "This α is optimal: the minimum of ℒ is the constrained minimum."
+            note = tr("This α is optimal: the minimum of ℒ is the constrained minimum.")
         elif trusted(D) < BOTTOM:
-            note = "This α is so large that the minimum of ℒ is below the picture."
+            note = tr("This α is so large that the minimum of ℒ is below the picture.")
         elif alpha < best_w:
-            note = "α is too small: the w that minimises ℒ violates the constraint."
+            note = tr("α is too small: the w that minimises ℒ violates the constraint.")
         else:
-            note = "α is too large: the w that minimises ℒ is feasible, but larger than it need be."
-        readings = {"ℒ is least at w": float(alpha), "D(α)": float(D), "constrained minimum": best_w**2 / 2}
+            note = tr("α is too large: the w that minimises ℒ is feasible, but larger than it need be.")
+        readings = {tr("ℒ is least at w"): float(alpha), "D(α)": float(D), tr("constrained minimum"): best_w**2 / 2}
         live.report(readings, note)
 
     return live.start(update)
@@ -61,21 +62,24 @@ def climb_the_dual() -> LiveFigure:
     optimum = float(best_w @ best_w / 2)
 
     live = LiveFigure(
-        "Three points and the line that α gives; a map of the dual objective; and a gauge of it against the optimum."
+        tr(
+            "Three points and the line that α gives; a map of the dual objective; "
+            "and a gauge of it against the optimum."
+        )
     )
     left, middle, right = live.figure.subplots(1, 3, width_ratios=[9, 7, 1.1])
-    Scatter(plane(left, View((0, 3.6), (0, 4.2)), "the line that α gives")).show(X, y)
+    Scatter(plane(left, View((0, 3.6), (0, 4.2)), tr("the line that α gives"))).show(X, y)
     field = Field(left)
     for name, x in zip("123", X, strict=True):
         label(left, name, x, (-6, -4) if name == "1" else (5, 4))
-    chart(middle, "α₃", "α₂", "map of D(α)", View((-0.04, 1.24), (-0.1, 3.6))).set_box_aspect(1.5)
+    chart(middle, "α₃", "α₂", tr("map of D(α)"), View((-0.04, 1.24), (-0.1, 3.6))).set_box_aspect(1.5)
     a3, a2 = np.meshgrid(np.linspace(0, 1.2, 41), np.linspace(0, 3.5, 41))
     D = np.vectorize(lambda p, q: dual.objective(np.array([p + q, p, q]), K, y))(a2, a3)
     middle.contourf(a3, a2, D, [-1, 0.5, 1, 1.5, 2, 2.3, 2.45, 2.6], cmap="Greens", vmin=0, vmax=5)
     here = handles(middle)
     chart(right, "", "", "D(α)", View((-1, 1), (-0.1, 2.9))).set(xticks=[], yticks=[0, 1, 2, optimum])
     right.set_box_aspect(9.5)
-    right.axhline(optimum, color=GREEN, linewidth=2.5, label="primal optimum")
+    right.axhline(optimum, color=GREEN, linewidth=2.5, label=tr("primal optimum"))
     gauge = Strokes(right, PURPLE, 14, solid_capstyle="butt", zorder=1)
     key(live)
     second, third = (
@@ -93,15 +97,17 @@ def climb_the_dual() -> LiveFigure:
         here.show([alpha[2], alpha[1]])
         gauge.show([(0, 0), (0, value)])
         yf = y * (X @ w + b)
-        short = " and ".join(f"point {i + 1}" for i in np.flatnonzero(yf < 1 - 1e-9))
+        short = [tr("point {number}", number=i + 1) for i in np.flatnonzero(yf < 1 - 1e-9)]
         if np.isclose(value, optimum):
-            note = "The maximum. All three points are on their margins, and D(α) equals the primal's optimum."
+            note = tr("The maximum. All three points are on their margins, and D(α) equals the primal's optimum.")
         elif not w.any():
-            note = "Every α is zero, so w = 0 and there is no line."
+            note = tr("Every α is zero, so w = 0 and there is no line.")
+        elif short:
+            note = tr("This w is not feasible: y f(x) < 1 at {points}.", points=all_of(short))
         else:
-            note = f"This w is not feasible: y f(x) < 1 at {short}." if short else "This w is feasible, but too long."
+            note = tr("This w is feasible, but too long.")
         readings = {"α₁ = α₂ + α₃": alpha[0], "w": f"({w[0]:z.2f}, {w[1]:z.2f})", "½‖w‖²": w @ w / 2}
-        live.report(readings | {"D(α)": value, "primal optimum": optimum}, note)
+        live.report(readings | {"D(α)": value, tr("primal optimum"): optimum}, note)
 
     return live.start(update)
 
@@ -109,14 +115,14 @@ def climb_the_dual() -> LiveFigure:
 def forces() -> LiveFigure:
     """Drag points, with each α drawn as a force on the band."""
     live = LiveFigure(
-        "Three support vectors push on the band, with forces 2.5 from one side and 2 and 0.5 from the other."
+        tr("Three support vectors push on the band, with forces 2.5 from one side and 2 and 0.5 from the other.")
     )
     ax = plane(live.figure.add_subplot(), EXAMPLE)
     machine = DrawnSVC(ax, kernel="linear", C=np.inf)
     start = data.twelve_points()
     w0, b0 = primal.solve(*start)
-    Strokes(ax, PURPLE, label="force α")
-    Strokes(ax, GREEN, 4, alpha=0.25, zorder=1, label="the circles'\nfirst margin").show_plane(w0, b0 + 1)
+    Strokes(ax, PURPLE, label=tr("force α"))
+    Strokes(ax, GREEN, 4, alpha=0.25, zorder=1, label=tr("the circles'\nfirst margin")).show_plane(w0, b0 + 1)
     key(live, beside=True)
     points = live.drag([ax], *start)
     arrows = [arrow(ax, (0, 0), (0, 0)) for _ in points.y]
@@ -140,7 +146,7 @@ def forces() -> LiveFigure:
                 size = "< 0.01" if force < 0.01 else f"{force:,.{2 if force < 100 else 0}f}"
                 value.set(text=size, position=-inward * [30, 19])
         w = machine.plane[0] if fitted else np.zeros(2)
-        readings = {"Σα over ●": alpha[y < 0].sum(), "Σα over ▲": alpha[y > 0].sum(), "‖w‖²": float(w @ w)}
+        readings = {tr("Σα over ●"): alpha[y < 0].sum(), tr("Σα over ▲"): alpha[y > 0].sum(), "‖w‖²": float(w @ w)}
         live.report(readings if fitted else dict.fromkeys(readings), warning=machine.trouble)
 
     return live.start(update)

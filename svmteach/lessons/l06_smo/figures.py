@@ -10,8 +10,9 @@ from numpy.typing import ArrayLike
 
 from ... import data, dual, smo
 from ..._arrays import Array
+from ..._language import tr, tr_as, tr_later
 from ...live import LiveFigure, briefly
-from ...plots.artists import BOUNDARY, CLASS_NAMES, Field, Marks, Scatter, Strokes, crosses, handles, rings
+from ...plots.artists import Field, Marks, Scatter, Strokes, crosses, handles, rings
 from ...plots.optimum import cleaned
 from ...plots.own_data import Classes, Features
 from ...plots.scenes import Scene, own_scene
@@ -21,11 +22,15 @@ __all__ = ["smo_steps"]
 
 MOST_POINTS, MOST_STEPS = 60, 1000  # that a reader can follow
 HAIR = 2.0**-30  # a power of 2, so that the first steps, which are exact, stay so
-CLIPPED = "Clipped: the maximum lies outside the box, so αⱼ stops at L or H."
-UNCLIPPED = "The step reaches the maximum of its parabola."
-OPTIMAL = "The KKT conditions now hold, so this α is optimal."
-UNFINISHED = "The figure stops here, short of the optimum: plain SMO zigzags when C is large. Pass a smaller C."
-STRAIGHT = "These two points coincide, so η = 0 and D is a straight line: the step runs to the edge of the box."
+CLIPPED = tr_later("Clipped: the maximum lies outside the box, so αⱼ stops at L or H.")
+UNCLIPPED = tr_later("The step reaches the maximum of its parabola.")
+OPTIMAL = tr_later("The KKT conditions now hold, so this α is optimal.")
+UNFINISHED = tr_later(
+    "The figure stops here, short of the optimum: plain SMO zigzags when C is large. Pass a smaller C."
+)
+STRAIGHT = tr_later(
+    "These two points coincide, so η = 0 and D is a straight line: the step runs to the edge of the box."
+)
 
 
 def run(K: Array, y: Array, C: float = 2.0) -> list[smo.Step]:
@@ -44,10 +49,12 @@ class _Walk:
 
     def __init__(self, ax: Axes) -> None:
         self._whole = Strokes(ax, GREY, 1, linestyle=":")
-        self._allowed = Strokes(ax, GREEN, 3, label="feasible", solid_capstyle="butt")
-        self._start = Marks(ax, "o", "white", 6, markeredgecolor=INK, markeredgewidth=1.3, label="before", zorder=6.5)
-        self._end = handles(ax, "after")
-        self._top = crosses(ax, 8, "unclipped maximum")
+        self._allowed = Strokes(ax, GREEN, 3, label=tr("feasible"), solid_capstyle="butt")
+        self._start = Marks(
+            ax, "o", "white", 6, markeredgecolor=INK, markeredgewidth=1.3, label=tr_as("a step", "before"), zorder=6.5
+        )
+        self._end = handles(ax, tr_as("a step", "after"))
+        self._top = crosses(ax, 8, tr("unclipped maximum"))
 
     def show(self, whole: Array, allowed: Array, start: Array, end: Array, top: Array) -> None:
         self._whole.show(whole)
@@ -72,7 +79,9 @@ def smo_steps(
     scene = own_scene(X, y, features, classes, scale, MOST_POINTS) or Scene(*data.overlapping())
     C = 2 * scene.per_area if C is None else C
     if not 0 < C < np.inf:
-        raise ValueError(f"C must be a positive, finite number, since it is the side of the box, but it is {C}.")
+        raise ValueError(
+            tr("C must be a positive, finite number, since it is the side of the box, but it is {C}.", C=C)
+        )
     return _stepping(scene, C)
 
 
@@ -83,29 +92,37 @@ def _stepping(scene: Scene, C: float) -> LiveFigure:
     alphas = [np.zeros(len(y)), *(step.alpha for step in steps)]
     climb = np.array([(k, dual.objective(alpha, K, y)) for k, alpha in enumerate(alphas)])
 
-    alt = "One step of SMO: the pair of points, their segment in the box, and the parabola."
-    live = scene.figure(alt, (660, 410), f"The kernel is linear, and C\xa0=\xa0{C:g}.")
+    alt = tr("One step of SMO: the pair of points, their segment in the box, and the parabola.")
+    live = scene.figure(alt, (660, 410), tr("The kernel is linear, and C\xa0=\xa0{C:g}.", C=C))
     rows = [["data", "box"], ["data", "parabola"], ["progress", "parabola"]]
     panels = live.figure.subplot_mosaic(rows, width_ratios=[3, 2], height_ratios=[3, 0.6, 1])  # type: ignore[arg-type]
     ax, box, parabola, progress = panels.values()
-    Scatter(scene.plane(ax, View((-0.9, 4.9), (-0.4, 3.5))), 7.5, scene.classes).show(X, y)
+    scatter = Scatter(scene.plane(ax, View((-0.9, 4.9), (-0.4, 3.5))), 7.5, scene.classes)
+    scatter.show(X, y)
     field, support = Field(ax), rings(ax, 14, "α > 0")
-    pair = rings(ax, 19, "the pair", PURPLE, 2)
+    pair = rings(ax, 19, tr("the pair"), PURPLE, 2)
     names = [label(ax, name, (0, 0), (by, by), color=PURPLE, fontweight="bold") for name, by in (("i", 8), ("j", -8))]
     last, best = climb[-1]
-    chart(progress, "step", "D(α)", view=View((-0.024 * last, 1.024 * last), (-0.08 * best, 1.2 * best)))
+    chart(
+        progress,
+        tr_as("of an iteration", "step"),
+        "D(α)",
+        view=View((-0.024 * last, 1.024 * last), (-0.08 * best, 1.2 * best)),
+    )
     progress.set_yticks([0, float(f"{0.9 * best:.1g}")])
     progress.xaxis.set_major_locator(MaxNLocator(4, steps=[1, 2, 5, 10], integer=True))
     climbed, here = Strokes(progress, INK), handles(progress)
-    plane(box, View((-0.3 * C, 1.3 * C), (-0.3 * C, 1.3 * C)), names=("α of i", "α of j")).spines[:].set_visible(False)
+    plane(box, View((-0.3 * C, 1.3 * C), (-0.3 * C, 1.3 * C)), names=(tr("α of i"), tr("α of j"))).spines[
+        :
+    ].set_visible(False)
     box.set_xticks([0, C], ["0", "C"])
     box.set_yticks([0, C], ["0", "C"])
     box.add_patch(Rectangle((0, 0), C, C, facecolor="#f3f4f6", edgecolor=GREY))
-    chart(parabola, "t, along the segment", "D", view=View((0, 1), (-0.1, 1.15))).set(xticks=[], yticks=[])
+    chart(parabola, tr("t, along the segment"), "D", view=View((0, 1), (-0.1, 1.15))).set(xticks=[], yticks=[])
     in_box, on_parabola = _Walk(box), _Walk(parabola)
     limits = [label(box, name, (0, 0), color=GREEN, fontweight="bold") for name in "LH"]
-    key(live, without=[*(() if scene.own else CLASS_NAMES), BOUNDARY, "margin"])
-    number = live.stepper("step", range(1, len(steps) + 1), min(2, len(steps)), seconds=1.2)
+    key(live, without=[*(() if scene.own else scatter.lines), *field.lines])
+    number = live.stepper(tr_as("of an iteration", "step"), range(1, len(steps) + 1), min(2, len(steps)), seconds=1.2)
 
     def update() -> None:
         k = number.value
@@ -136,15 +153,15 @@ def _stepping(scene: Scene, C: float) -> LiveFigure:
         on_parabola.show(*map(np.column_stack, zip(along, heights, strict=True)))
 
         readings = {
-            "pair i, j": f"{scene.numbers[i]}, {scene.numbers[j]}",
+            tr("pair i, j"): f"{scene.numbers[i]}, {scene.numbers[j]}",
             "η": step.eta,
             "L, H": ", ".join(briefly(alpha_j) for _, alpha_j in cleaned(ends)),
-            "unclipped t": None if straight else peak,
-            "step t": step.t,
+            tr("unclipped t"): None if straight else peak,
+            tr("step t"): step.t,
             "D(α)": climb[k, 1],
-            "KKT violation": max(0.0, smo.violation(step.alpha, K, y, C)),
+            tr("KKT violation"): max(0.0, smo.violation(step.alpha, K, y, C)),
         }
         note = STRAIGHT if straight else CLIPPED if step.clipped else UNCLIPPED
-        live.report(readings, UNFINISHED if k == MOST_STEPS else OPTIMAL if k == len(steps) else note)
+        live.report(readings, tr(UNFINISHED if k == MOST_STEPS else OPTIMAL if k == len(steps) else note))
 
     return live.start(update)

@@ -5,6 +5,7 @@ from matplotlib.patches import Polygon
 
 from ... import data
 from ..._arrays import Array
+from ..._language import tr
 from ...live import LiveFigure
 from ...plots.artists import NOWHERE, Scatter, Strokes
 from ...plots.style import GREEN, GREY, INK, PALE, PURPLE, View, key, label, move_label, plane
@@ -36,26 +37,26 @@ def lift() -> LiveFigure:
         np.outer(np.linspace(-1.7, 1.7, 35), u) for u in hoop[:44:11]
     ]
 
-    live = LiveFigure("Two rings lifted onto a bowl. A flat plane passes between them.", (660, 410))
+    live = LiveFigure(tr("Two rings lifted onto a bowl. A flat plane passes between them."), (660, 410))
     ax = plane(live.figure.add_subplot(), View((-3.2, 3.2), (-2.95, 2.95)))
     ax.set_axis_off()
     # The view is from above, so the order of drawing is fixed: base, class -1, plane, class +1.
     base = Strokes(ax, PALE, 1, zorder=1)
-    bowl = Strokes(ax, PURPLE, 0.7, alpha=0.35, zorder=1.2, label="the bowl")
+    bowl = Strokes(ax, PURPLE, 0.7, alpha=0.35, zorder=1.2, label=tr("the bowl"))
     pole = Strokes(ax, GREY, 1, zorder=1.5)
     below, above = Scatter(ax, 6.5, zorder=2), Scatter(ax, 6.5, zorder=4)
-    sheet = Polygon(NOWHERE, facecolor=GREEN + "33", edgecolor=GREEN, zorder=3, label="the plane")
+    sheet = Polygon(NOWHERE, facecolor=GREEN + "33", edgecolor=GREEN, zorder=3, label=tr("the plane"))
     ax.add_patch(sheet)
-    cut = Strokes(ax, GREEN, 1.5, label="the cut", zorder=3.1)
-    boundary = Strokes(ax, INK, 1.9, label="its projection:\nthe decision\nboundary", zorder=1.7)
+    cut = Strokes(ax, GREEN, 1.5, label=tr("the cut"), zorder=3.1)
+    boundary = Strokes(ax, INK, 1.9, label=tr("its projection:\nthe decision\nboundary"), zorder=1.7)
     names = [label(ax, name, (0, 0), color=GREY) for name in ("x₁", "x₂", "x₁² + x₂²")]
     key(live, beside=True)
-    raised = live.slider("lift", "lift", 0, 1, 1, step=0.02)
+    raised = live.slider("lift", tr("lift"), 0, 1, 1, step=0.02)
     turn, tilt = (
-        live.slider("turn", "turn in degrees", -180, 180, 25, step=5),
-        live.slider("tilt", "tilt in degrees", 0, 90, 10, step=2),
+        live.slider("turn", tr("turn in degrees"), -180, 180, 25, step=5),
+        live.slider("tilt", tr("tilt in degrees"), 0, 90, 10, step=2),
     )
-    shown = live.checkbox("plane", "show the plane", True)
+    shown = live.checkbox("plane", tr("show the plane"), True)
 
     def update() -> None:
         camera = _camera(turn.value, tilt.value)
@@ -85,8 +86,11 @@ def lift() -> LiveFigure:
         traced = cutting and not 0 < tilt.value < 20  # the opening view must leave the circle to be predicted
         cut.show(on_plane(circle) if traced else NOWHERE)
         boundary.show(seen(circle, 0) if traced else NOWHERE)
-        readings = {"highest ●": raised.value * height[y < 0].max(), "lowest ▲": raised.value * height[y > 0].min()}
-        flat = "With no lift, one ring surrounds the other, and no plane can separate them."
+        readings = {
+            tr("highest ●"): raised.value * height[y < 0].max(),
+            tr("lowest ▲"): raised.value * height[y > 0].min(),
+        }
+        flat = tr("With no lift, one ring surrounds the other, and no plane can separate them.")
         live.report(readings, "" if raised.value else flat)
 
     return live.start(update)

@@ -10,6 +10,7 @@ from scipy.spatial.distance import cdist
 
 from ... import data, kernels
 from ..._arrays import Array
+from ..._language import tr, tr_later
 from ...estimators import SVC
 from ...live import LiveFigure, Share
 from ...plots.artists import Field, Marks, Scatter, Strokes, crosses, rings
@@ -58,13 +59,14 @@ def gamma_and_C(
     rows = every.two_of(classes).sample(MOST_POINTS)
     if held_out is None:
         if len(rows.X) < 3:
-            raise ValueError("Two points leave none to hold out. Pass more, or try explorers.playground(X, y).")
+            raise ValueError(tr("Two points leave none to hold out. Pass more, or try explorers.playground(X, y)."))
         training = rows.draw(len(rows.X) * 2 // 3)
-        rows, new = rows.only(training, "A third of the rows are held out, at random."), rows.only(~training)
+        rows, new = rows.only(training, tr("A third of the rows are held out, at random.")), rows.only(~training)
     else:
         new = every.like(held_out).two_of(classes).sample(MOST_POINTS)
         rows = rows.only(
-            np.arange(len(rows.X)), *(f"Held out: {said}" for said in new.remarks if said not in rows.remarks)
+            np.arange(len(rows.X)),
+            *(tr("Held out: {remark}", remark=said) for said in new.remarks if said not in rows.remarks),
         )
     scene = OwnScene(rows, scale, beside=new)
     return _judged(scene, *scene.seen(new))
@@ -73,13 +75,16 @@ def gamma_and_C(
 def _judged(scene: Scene, X_new: Array, y_new: Array) -> LiveFigure:
     X, y = scene.X, scene.y
     live = scene.figure(
-        "One decision boundary drawn twice: over its training points, and over held-out points.", (660, 350)
+        tr("One decision boundary drawn twice: over its training points, and over held-out points."), (660, 350)
     )
     left, right = live.figure.subplots(1, 2, sharey=True)
     machine = DrawnSVC(
-        scene.plane(left, TOY_PANEL, f"{len(y)} training points"), scene.size(6), scene.classes, kernel="rbf"
+        scene.plane(left, TOY_PANEL, tr("{count} training points", count=len(y))),
+        scene.size(6),
+        scene.classes,
+        kernel="rbf",
     )
-    scene.plane(right, TOY_PANEL, f"{len(y_new)} held-out points").set_ylabel("")
+    scene.plane(right, TOY_PANEL, tr("{count} held-out points", count=len(y_new))).set_ylabel("")
     Scatter(right, 4 if len(y_new) > 100 else 6, scene.classes).show(X_new, y_new)
     field = Field(right, margins=None)
     own_misses, misses = crosses(left, 5), crosses(right, 5)
@@ -93,9 +98,9 @@ def _judged(scene: Scene, X_new: Array, y_new: Array) -> LiveFigure:
         own_misses.show(X[own_wrong])
         misses.show(X_new[wrong])
         readings = {
-            "training error": Share(own_wrong.mean()),
-            "held-out error": Share(wrong.mean()),
-            "support vectors": int(machine.optimum.support.sum()),
+            tr("training error"): Share(own_wrong.mean()),
+            tr("held-out error"): Share(wrong.mean()),
+            tr("support vectors"): int(machine.optimum.support.sum()),
         }
         live.report(readings, warning=machine.trouble)
 
@@ -109,14 +114,14 @@ def bumps() -> LiveFigure:
     X, line = x[:, None], np.linspace(-4.5, 4.5, 360)
     model = SVC(warm_start=True)
 
-    live = LiveFigure("A bump stands on each support vector, upward for class +1. Their sum, plus b, is f(x).")
+    live = LiveFigure(tr("A bump stands on each support vector, upward for class +1. Their sum, plus b, is f(x)."))
     ax = chart(live.figure.add_subplot(), "x", "f(x)", view=View((-4.5, 4.5), (-2, 2)))
     ax.axhline(0, color=PALE, linewidth=1)
     Scatter(ax).show(np.column_stack([x, 0 * x]), y)
     support, misses = rings(ax, 16), crosses(ax, 9)
     Strokes(ax, GREY, 1.1, linestyle=DASHED, label="f = ±1").show(*([(-5, t), (5, t)] for t in (-1, 1)))
-    curves = {-1: Strokes(ax, BLUE, 1.2, label="bump down"), +1: Strokes(ax, ORANGE, 1.2, label="bump up")}
-    total = Strokes(ax, INK, 2.6, label="f: their sum + b")
+    curves = {-1: Strokes(ax, BLUE, 1.2, label=tr("bump down")), +1: Strokes(ax, ORANGE, 1.2, label=tr("bump up"))}
+    total = Strokes(ax, INK, 2.6, label=tr("f: their sum + b"))
     key(live, beside=True)
     C, gamma = live.log_slider("C", "C", 0.1, 100, 10), live.log_slider("gamma", "γ", 0.01, 100, 10**0.3)
 
@@ -131,24 +136,27 @@ def bumps() -> LiveFigure:
         support.show(np.column_stack([x, 0 * x])[alpha > 0])
         wrong = (optimum.f > 0) != (y > 0)
         misses.show(np.column_stack([x, 0 * x])[wrong])
-        readings = {"support vectors": int(optimum.support.sum()), "tallest bump, α": alpha.max(), "b": b}
+        readings = {tr("support vectors"): int(optimum.support.sum()), tr("tallest bump, α"): alpha.max(), "b": b}
         tall = (
-            "Bumps taller than 2 run off the picture. They almost cancel one another."
+            tr("Bumps taller than 2 run off the picture. They almost cancel one another.")
             if cleaned(alpha.max()) > 2
             else ""
         )
-        live.report(readings | {"mistakes": int(wrong.sum())}, tall, warning=trouble)
+        live.report(readings | {tr("mistakes"): int(wrong.sum())}, tall, warning=trouble)
 
     return live.start(update)
 
 
 CANDIDATES: dict[str, tuple[str, Callable[[Array, float], Array]]] = {
-    "neighbours": ("neighbours", lambda X, gamma: (cleaned(gamma * cdist(X, X, "sqeuclidean")) < 1).astype(float)),
-    "rbf": ("Gaussian", lambda X, gamma: kernels.gaussian(X, X, gamma)),
-    "laplacian": ("Laplacian", lambda X, gamma: kernels.laplacian(X, X, gamma)),
-    "linear": ("linear", lambda X, _: kernels.linear(X, X)),
-    "poly": ("polynomial, p = 2", lambda X, gamma: kernels.polynomial(X, X, 2, gamma)),
-    "sigmoid": ("sigmoid", lambda X, gamma: kernels.sigmoid(X, X, gamma, 1)),
+    "neighbours": (
+        tr_later("neighbours"),
+        lambda X, gamma: (cleaned(gamma * cdist(X, X, "sqeuclidean")) < 1).astype(float),
+    ),
+    "rbf": (tr_later("Gaussian"), lambda X, gamma: kernels.gaussian(X, X, gamma)),
+    "laplacian": (tr_later("Laplacian"), lambda X, gamma: kernels.laplacian(X, X, gamma)),
+    "linear": (tr_later("linear"), lambda X, _: kernels.linear(X, X)),
+    "poly": (tr_later("polynomial, p = 2"), lambda X, gamma: kernels.polynomial(X, X, 2, gamma)),
+    "sigmoid": (tr_later("sigmoid"), lambda X, gamma: kernels.sigmoid(X, X, gamma, 1)),
 }
 
 
@@ -156,20 +164,20 @@ def gram_matrix() -> LiveFigure:
     """The Gram matrix of eight points and its eigenvalues, for true kernels and for two that fail."""
     start = [(-1.5, 1.2), (-1.2, 0.4), (-0.9, -0.4), (-0.3, -1.3), (0.5, -1), (1.4, -0.2), (1.3, 1.4), (0.3, 0.7)]
     n = len(start)
-    live = LiveFigure("Eight points, their Gram matrix, and its eigenvalues, of which one is negative.", (660, 260))
+    live = LiveFigure(tr("Eight points, their Gram matrix, and its eigenvalues, of which one is negative."), (660, 260))
     left, middle, right = live.figure.subplots(1, 3)
-    dots = Marks(plane(left, View((-2, 2), (-2, 2)), "points: drag them"), "o", PURPLE, 14)
+    dots = Marks(plane(left, View((-2, 2), (-2, 2)), tr("points: drag them")), "o", PURPLE, 14)
     names = [label(left, str(i), (0, 0), color="white", fontsize=TYPE - 1, zorder=5) for i in range(n)]
     colours = LinearSegmentedColormap.from_list("signed", [GREEN, "white", PURPLE], N=255)
     image = middle.imshow(np.eye(n), cmap=colours, vmin=-1, vmax=1, interpolation="none")
-    chart(middle, "purple +, white 0, green −", "", "Gram matrix").set(xticks=range(n), yticks=range(n))
+    chart(middle, tr("purple +, white 0, green −"), "", tr("Gram matrix")).set(xticks=range(n), yticks=range(n))
     middle.spines[:].set(visible=True, color=PALE)
-    chart(right, "largest to smallest", "", "eigenvalues / largest", View((-0.7, n - 0.3), (-0.5, 1.08)))
+    chart(right, tr("largest to smallest"), "", tr("eigenvalues / largest"), View((-0.7, n - 0.3), (-0.5, 1.08)))
     right.set(xticks=[], yticks=[-0.5, 0, 0.5, 1], box_aspect=1)
     right.axhspan(-0.5, 0, color=PALE, alpha=0.45, linewidth=0)
     stems, fine = Strokes(right, GREY, 1.5), Marks(right, "o", INK, 7)
     negative = Marks(right, "X", "#c1121f", 11)
-    kernel = live.menu("kernel", "K", {kind: name for kind, (name, _) in CANDIDATES.items()})
+    kernel = live.menu("kernel", "K", {kind: tr(name) for kind, (name, _) in CANDIDATES.items()})
     gamma = live.log_slider("gamma", "γ", 0.01, 100, 1)
     points = live.drag([left], start, np.zeros(n))
 
@@ -187,15 +195,15 @@ def gram_matrix() -> LiveFigure:
         bad = values < 0
         fine.show(tops[~bad])
         negative.show(tops[bad])
-        fails = "A negative eigenvalue: no φ can give this matrix, so this function is not a kernel."
+        fails = tr("A negative eigenvalue: no φ can give this matrix, so this function is not a kernel.")
         if values[-1] == 0:
-            note = "The smallest is zero, to within rounding. This matrix passes, which alone proves nothing."
+            note = tr("The smallest is zero, to within rounding. This matrix passes, which alone proves nothing.")
         else:
-            note = "No eigenvalue is negative. This matrix passes, which alone proves nothing."
+            note = tr("No eigenvalue is negative. This matrix passes, which alone proves nothing.")
         smallest = (
             values[-1] if abs(values[-1]) >= 0.001 else f"{values[-1]:z.0e}".replace("-", "−").replace("0e+00", "0")
         )
-        readings = {"largest eigenvalue": values[0], "smallest eigenvalue": smallest}
+        readings = {tr("largest eigenvalue"): values[0], tr("smallest eigenvalue"): smallest}
         live.report(readings, note, warning=fails if bad.any() else "")
 
     return live.start(update)

@@ -6,6 +6,7 @@ from sklearn.preprocessing import StandardScaler
 
 from ... import data
 from ..._arrays import Array
+from ..._language import tr, tr_as
 from ...estimators import SVC
 from ...live import LiveFigure, Share, Steering
 from ...plots.artists import Field, Marks, Scatter, Strokes, rings
@@ -22,15 +23,19 @@ def stretching() -> LiveFigure:
     X, X_held, y, y_held = train_test_split(StandardScaler().fit_transform(X), y, test_size=0.4, random_state=0)
     model, angle = SVC(warm_start=True), np.linspace(0, 2 * np.pi, 400)
 
-    live = LiveFigure("Penguins by bill length and body mass, and the oval within which the kernel sees a neighbour.")
-    ax = plane(
-        live.figure.add_subplot(), View((-3.9, 3.9), (-2.9, 2.9)), names=("bill length, in sd", "body mass, in sd")
+    live = LiveFigure(
+        tr("Penguins by bill length and body mass, and the oval within which the kernel sees a neighbour.")
     )
-    Scatter(ax, 6, names=("Adélie", "Chinstrap")).show(X, y)
-    field, reach = Field(ax, margins=None), Strokes(ax, PURPLE, 2, label="one bump's\nreach")
+    ax = plane(
+        live.figure.add_subplot(),
+        View((-3.9, 3.9), (-2.9, 2.9)),
+        names=(tr("bill length, in sd"), tr("body mass, in sd")),
+    )
+    Scatter(ax, 6, names=(tr("Adélie"), tr("Chinstrap"))).show(X, y)
+    field, reach = Field(ax, margins=None), Strokes(ax, PURPLE, 2, label=tr("one bump's\nreach"))
     key(live, beside=True)
-    stretch = live.log_slider("stretch", "stretch mass by", 0.01, 100, 1)
-    standardise = live.checkbox("standardise", "standardise first")
+    stretch = live.log_slider("stretch", tr("stretch mass by"), 0.01, 100, 1)
+    standardise = live.checkbox("standardise", tr("standardise first"))
 
     def update() -> None:
         unit = np.array([1, stretch.value])
@@ -43,9 +48,9 @@ def stretching() -> LiveFigure:
         radii = np.minimum(1 / (unit * np.sqrt(gamma)), 50)
         reach.show(radii * np.column_stack([np.cos(angle), np.sin(angle)]))
         readings = {
-            "held-out error": Share(np.mean(model.predict(X_held * unit) != y_held)),
-            "always guessing ●": Share(np.mean(y_held > 0)),
-            "mass's share of ‖x − z‖²": Share((X * unit).var(axis=0)[1] / (X * unit).var(axis=0).sum()),
+            tr("held-out error"): Share(np.mean(model.predict(X_held * unit) != y_held)),
+            tr("always guessing ●"): Share(np.mean(y_held > 0)),
+            tr("mass's share of ‖x − z‖²"): Share((X * unit).var(axis=0)[1] / (X * unit).var(axis=0).sum()),
         }
         live.report(readings, one_sided(f), warning=trouble)
 
@@ -72,22 +77,26 @@ def validation_map() -> LiveFigure:
     errors = _validation_errors(X, y, 10**log_Cs, 10**log_gammas)
     X = StandardScaler().fit_transform(X)
 
-    live = LiveFigure("A map of validation error over γ and C, lowest on a diagonal, beside the chosen cell's model.")
+    live = LiveFigure(
+        tr("A map of validation error over γ and C, lowest on a diagonal, beside the chosen cell's model.")
+    )
     left, right = live.figure.subplots(1, 2)
-    chart(left, "γ", "C", f"validation error, {errors.min():.0%} (white) to {errors.max():.0%}")
+    chart(
+        left, "γ", "C", tr("validation error, {least:.0%} (white) to {most:.0%}", least=errors.min(), most=errors.max())
+    )
     edges = (-2.25, 2.25, -1.25, 3.25)
     shade = np.sqrt(errors - errors.min())  # the root shows the small differences near the bottom
     left.imshow(shade, "Greys", vmax=1.35 * shade.max(), origin="lower", extent=edges, interpolation="none")
     left.set_xticks(log_gammas[::2], map(number, 10 ** log_gammas[::2]))
     left.set_yticks(log_Cs[::2], map(number, 10 ** log_Cs[::2]))
     places = np.stack(np.meshgrid(log_gammas, log_Cs), axis=-1)
-    Marks(left, "*", GREEN, 15, label="lowest", zorder=5).show(places[errors == errors.min()])
-    Marks(left, ".", GREEN, 10, label="nearly as low").show(places[errors < errors.min() + 0.0201])
+    Marks(left, "*", GREEN, 15, label=tr_as("error", "lowest"), zorder=5).show(places[errors == errors.min()])
+    Marks(left, ".", GREEN, 10, label=tr("nearly as low")).show(places[errors < errors.min() + 0.0201])
     # Hollow, so that the cell's dot or star shows through, and edged with white for the dark cells.
-    edge, grip = rings(left, 19, "_", "white", 4), rings(left, 19, "yours", PURPLE, 2.4)
-    plane(right, View((-2.3, 4.1), (-2.7, 3.7)), "that model", ("radius, in sd", "texture, in sd"))
-    machine = DrawnSVC(right, 5.5, ("benign", "malignant"))
-    key(live, without=["decision boundary", "margin", "support vector"])
+    edge, grip = rings(left, 19, "_", "white", 4), rings(left, 19, tr_as("choice", "yours"), PURPLE, 2.4)
+    plane(right, View((-2.3, 4.1), (-2.7, 3.7)), tr("that model"), (tr("radius, in sd"), tr("texture, in sd")))
+    machine = DrawnSVC(right, 5.5, (tr("benign"), tr("malignant")))
+    key(live, without=machine.model_lines)
     C, gamma = (
         live.log_slider("C", "C", 0.1, 1000, 10, per_decade=2),
         live.log_slider("gamma", "γ", 0.01, 100, 1, per_decade=2),
@@ -101,10 +110,10 @@ def validation_map() -> LiveFigure:
         grip.show(steering.place)
         machine.fit(X, y, C=C.value, gamma=gamma.value)
         readings = {
-            "training error": Share(machine.wrong(X, y).mean()),
-            "validation error": Share(errors[row, column]),
-            "lowest on the map": Share(errors.min()),
-            "support vectors": int(machine.optimum.support.sum()),
+            tr("training error"): Share(machine.wrong(X, y).mean()),
+            tr("validation error"): Share(errors[row, column]),
+            tr("lowest on the map"): Share(errors.min()),
+            tr("support vectors"): int(machine.optimum.support.sum()),
         }
         live.report(readings, one_sided(machine.grid[2]), warning=machine.trouble)
 

@@ -8,6 +8,7 @@ from scipy.spatial.distance import cdist
 from sklearn.model_selection import train_test_split
 
 from ... import data, kernels
+from ..._language import tr, tr_as
 from ...estimators import SVC
 from ...live import LiveFigure, Share
 from ...plots.artists import Marks, Region, Strokes, contours_of
@@ -24,25 +25,30 @@ SCHEMES = {
     "ovo": [([j], [i]) for i, j in combinations(range(3), 2)],
     "ovr": [([k], [other for other in range(3) if other != k]) for k in range(3)],
 }
-CLASSIFIERS = {"classifier A": "-", "classifier B": "-.", "classifier C": ":"}
+CLASSIFIERS = {"A": "-", "B": "-.", "C": ":"}
 SHAPES = "●▲■"
 
 
 def votes() -> LiveFigure:
     """Three classes, three lines, and the votes that each region gets."""
     X, y = data.three_classes()
-    live = LiveFigure("Three lines cut the plane into regions, each marked with its votes. The middle one is a tie.")
+    live = LiveFigure(
+        tr("Three lines cut the plane into regions, each marked with its votes. The middle one is a tie.")
+    )
     ax = plane(live.figure.add_subplot(), View((-4.2, 4.2), (-3, 3)))
     ax.set_facecolor("#ececee")
-    marks = [Marks(ax, shape, colour, 8, label=f"class {k}") for k, (shape, colour, _) in enumerate(THREE)]
+    marks = [
+        Marks(ax, shape, colour, 8, label=tr("class {label}", label=k)) for k, (shape, colour, _) in enumerate(THREE)
+    ]
     regions = [Region(ax, shade) for *_, shade in THREE]
-    lines = [Strokes(ax, INK, 1.5, linestyle=dashes, label=name) for name, dashes in CLASSIFIERS.items()]
-    Marks(ax, "s", PALE, 13, label="no clear winner")
+    named = {tr("classifier {letter}", letter=letter): dashes for letter, dashes in CLASSIFIERS.items()}
+    lines = [Strokes(ax, INK, 1.5, linestyle=dashes, label=name) for name, dashes in named.items()]
+    Marks(ax, "s", PALE, 13, label=tr("no clear winner"))
     patterns = list(product([False, True], repeat=3))
     tallies = [label(ax, "", (0, 0), fontweight="bold", zorder=5) for _ in patterns]
     key(live, beside=True)
     C = live.log_slider("C", "C", 0.01, 100, 10)
-    scheme = live.menu("rule", "rule", {"ovo": "one-vs-one", "ovr": "one-vs-rest"})
+    scheme = live.menu("rule", tr("rule"), {"ovo": tr("one-vs-one"), "ovr": tr("one-vs-rest")})
     points = live.drag([ax], X, y)
     models = [SVC(kernel="linear", warm_start=True) for _ in range(3)]
     xs, ys = np.linspace(*ax.get_xlim(), 85), np.linspace(*ax.get_ylim(), 61)
@@ -78,10 +84,15 @@ def votes() -> LiveFigure:
                 chosen = [plus if yes else minus for yes, (plus, minus) in zip(pattern, pairs, strict=True)]
                 tally.set_text("–".join(str(chosen.count([k])) for k in range(3)))
                 move_label(tally, nodes.reshape(-1, 2)[room.argmax()])
-        sides = (f"{SHAPES[plus[0]]} against {'rest' if minus[1:] else SHAPES[minus[0]]}" for plus, minus in pairs)
-        readings: dict[str, Any] = dict(zip(CLASSIFIERS, sides, strict=True))
-        readings["no clear winner"] = Share(np.mean(lead.max(axis=0) <= 0))
-        live.report(readings, "Each region shows its votes for ●, ▲ and ■, in that order.", warning=trouble)
+        sides = (
+            tr("{one} against rest", one=SHAPES[one])
+            if others[1:]
+            else tr("{one} against {other}", one=SHAPES[one], other=SHAPES[others[0]])
+            for (one,), others in pairs
+        )
+        readings: dict[str, Any] = dict(zip(named, sides, strict=True))
+        readings[tr("no clear winner")] = Share(np.mean(lead.max(axis=0) <= 0))
+        live.report(readings, tr("Each region shows its votes for ●, ▲ and ■, in that order."), warning=trouble)
 
     return live.start(update)
 
@@ -97,18 +108,18 @@ def mistaken_digits() -> LiveFigure:
     winners = np.where(f > 0, pairs[:, 0], pairs[:, 1])
     similarity = kernels.gaussian(X_test[wrong], model.support_vectors_, gamma)
 
-    live = LiveFigure("A misread digit, the most similar support vectors of two classes, and the votes.")
+    live = LiveFigure(tr("A misread digit, the most similar support vectors of two classes, and the votes."))
     grid = live.figure.add_gridspec(2, 3, height_ratios=[5, 3])
-    titles = "the digit", "nearest of the true class", "of the predicted class"
+    titles = tr("the digit"), tr("nearest of the true class"), tr("of the predicted class")
     images = [digit_panel(live.figure.add_subplot(grid[0, k]), X[0], title) for k, title in enumerate(titles)]
-    bottom = chart(live.figure.add_subplot(grid[1, :]), "class", "votes", view=View((-0.6, 9.6), (0, 9.5)))
+    bottom = chart(live.figure.add_subplot(grid[1, :]), tr("class"), tr("votes"), view=View((-0.6, 9.6), (0, 9.5)))
     bottom.set(xticks=range(10), yticks=[0, 3, 6, 9])
     colours = {"other": PALE, "true": GREEN, "predicted": PURPLE}
     bars = {name: Strokes(bottom, colour, 22, solid_capstyle="butt", zorder=1) for name, colour in colours.items()}
-    for name in "true", "predicted":
-        Marks(bottom, "s", colours[name], 11, label=f"the {name} class")
+    Marks(bottom, "s", colours["true"], 11, label=tr("the true class"))
+    Marks(bottom, "s", colours["predicted"], 11, label=tr("the predicted class"))
     key(live)
-    which = live.stepper("mistake", range(1, len(wrong) + 1), 1, seconds=2)
+    which = live.stepper(tr_as("which one", "mistake"), range(1, len(wrong) + 1), 1, seconds=2)
 
     def update() -> None:
         k = which.index
@@ -121,12 +132,12 @@ def mistaken_digits() -> LiveFigure:
         for name, digits in {"other": range(10), "true": [true], "predicted": [predicted]}.items():
             bars[name].show(*([(digit, 0), (digit, count[digit])] for digit in digits))
         readings = {
-            "true class": true,
-            "its votes": int(count[true]),
-            "predicted": predicted,
-            "with votes": int(count[predicted]),
+            tr("true class"): true,
+            tr("its votes"): int(count[true]),
+            tr_as("class", "predicted"): predicted,
+            tr("with votes"): int(count[predicted]),
         }
-        tie = "A tie for the most votes, which goes to the lowest digit." if count[true] == count[predicted] else ""
-        live.report(readings | {"K, true": alike[0].max(), "K, predicted": alike[1].max()}, tie)
+        tie = tr("A tie for the most votes, which goes to the lowest digit.") if count[true] == count[predicted] else ""
+        live.report(readings | {tr("K, true"): alike[0].max(), tr("K, predicted"): alike[1].max()}, tie)
 
     return live.start(update)

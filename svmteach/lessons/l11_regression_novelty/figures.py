@@ -7,9 +7,10 @@ from matplotlib.patches import Polygon
 from numpy.typing import ArrayLike
 
 from ... import data
+from ..._language import tr, tr_as
 from ...estimators import SVR, OneClassSVM
 from ...live import LiveFigure, Share
-from ...plots.artists import BOUNDARY, NOWHERE, Region, Strokes, class_marks, contours_of, crosses, rings
+from ...plots.artists import NOWHERE, Region, Strokes, class_marks, contours_of, crosses, rings
 from ...plots.fitting import refit
 from ...plots.grid import score_grid
 from ...plots.optimum import Optimum
@@ -29,19 +30,24 @@ def tube(X: Any = None, y: ArrayLike | None = None, features: Features = None) -
         scene: Scene = OwnCurve(read(X, y, features, count=1).measured().sample(MOST_POINTS // 2))
     else:
         scene = Scene(wave := np.column_stack(data.wave()), np.zeros(len(wave)))
-    live = scene.figure("A curve through noisy points, inside a tube. Only points on or outside the tube are ringed.")
+    live = scene.figure(
+        tr("A curve through noisy points, inside a tube. Only points on or outside the tube are ringed.")
+    )
     ax = scene.chart(live.figure.add_subplot(), View((-3.3, 3.3), (-2.4, 2.4)))
     size, unit = scene.size(7), scene.y_unit
-    dots, curve = class_marks(ax, "o", BLUE, size, label="point"), Strokes(ax, INK, 2.2, label="f")
+    dots, curve = class_marks(ax, "o", BLUE, size, label=tr("point")), Strokes(ax, INK, 2.2, label="f")
     edges = Strokes(ax, GREY, 1.1, linestyle=DASHED, label="f ± ε")
-    support, slack = rings(ax, 13 * size / 7, width=size / 7), Strokes(ax, PURPLE, 2 * (size / 7) ** 2, label="slack")
+    support, slack = (
+        rings(ax, 13 * size / 7, width=size / 7),
+        Strokes(ax, PURPLE, 2 * (size / 7) ** 2, label=tr("slack")),
+    )
     band = Polygon(NOWHERE, facecolor=SHADES[0], linewidth=0, zorder=0)
     ax.add_patch(band)
     key(live, beside=True)
     epsilon = live.slider("epsilon", "ε", 0, 1.5 * unit, 0.25 * unit, step=0.05 * unit)
     C = live.log_slider("C", "C", rounded(unit) / 100, rounded(unit) * 1000, rounded(unit, per_decade=10))
     gamma = live.log_slider("gamma", "γ", *scene.gammas(10**-0.3))
-    points = live.drag([ax], scene.X, scene.y, adds={0: "add"})
+    points = live.drag([ax], scene.X, scene.y, adds={0: tr("add")})
     model, line = SVR(warm_start=True), np.linspace(*ax.get_xlim(), 260)
 
     def update() -> None:
@@ -54,7 +60,7 @@ def tube(X: Any = None, y: ArrayLike | None = None, features: Features = None) -
             for artist in curve, edges, support, slack:
                 artist.show()
             band.set_xy(NOWHERE)
-            live.report(dict.fromkeys(["support vectors", "outside the tube"]), warning=trouble)
+            live.report(dict.fromkeys([tr("support vectors"), tr("outside the tube")]), warning=trouble)
             return
         optimum, f = Optimum(model, x[:, None], y), model.predict(line[:, None])
         upper, lower = (np.column_stack([line, f + side * half]) for side in (1, -1))
@@ -66,12 +72,14 @@ def tube(X: Any = None, y: ArrayLike | None = None, features: Features = None) -
         outside = np.flatnonzero(np.abs(y - edge) > 1e-5)
         slack.show(*([(x[i], y[i]), (x[i], edge[i])] for i in outside))
         readings = {
-            "support vectors": int(optimum.support.sum()),
-            "outside the tube": len(outside),
-            "|β| of the point you moved": "–" if points.latest is None else unit * optimum.alpha[points.latest],
+            tr("support vectors"): int(optimum.support.sum()),
+            tr("outside the tube"): len(outside),
+            tr("|β| of the point you moved"): "–" if points.latest is None else unit * optimum.alpha[points.latest],
         }
         flat = (
-            "" if optimum.support.any() else "A constant f is within ε of every point, so there is no support vector."
+            ""
+            if optimum.support.any()
+            else tr("A constant f is within ε of every point, so there is no support vector.")
         )
         live.report(readings, flat, warning=trouble)
 
@@ -87,14 +95,17 @@ def novelty(X: Any = None, *, features: Features = None, scale: bool | None = No
         scene: Scene = OwnScene(read(X, None, features, labelled=False).sample(MOST_POINTS), scale)
     else:
         scene = Scene(*data.moons(100, noise=0.2))
-    live = scene.figure("A decision boundary round one class of points. A few are left outside it.")
+    live = scene.figure(tr("A decision boundary round one class of points. A few are left outside it."))
     ax, size = scene.plane(live.figure.add_subplot(), TOY), scene.size(6)
     dots, usual, boundary = (
-        class_marks(ax, "o", BLUE, size, label="inside"),
+        class_marks(ax, "o", BLUE, size, label=tr_as("the boundary", "inside")),
         Region(ax, SHADES[0]),
-        Strokes(ax, INK, 1.9, label=BOUNDARY),
+        Strokes(ax, INK, 1.9, label=tr("decision boundary")),
     )
-    support, left_out = rings(ax, 11 * size / 6, width=size / 8), crosses(ax, size - 0.5, "outside")
+    support, left_out = (
+        rings(ax, 11 * size / 6, width=size / 8),
+        crosses(ax, size - 0.5, tr_as("the boundary", "outside")),
+    )
     key(live, beside=True)
     nu, gamma = live.slider("nu", "ν", 0.02, 0.98, 0.2, step=0.02), live.log_slider("gamma", "γ", *scene.gammas())
     points = live.drag([ax], scene.X, np.zeros(len(scene.X)))
@@ -111,12 +122,12 @@ def novelty(X: Any = None, *, features: Features = None, scale: bool | None = No
         support.show(X[optimum.support])
         left_out.show(X[outside])
         readings = {
-            "outside": Share(outside.mean()),
+            tr_as("the boundary", "outside"): Share(outside.mean()),
             "ν": Share(nu.value),
-            "support vectors": Share(optimum.support.mean()),
+            tr("support vectors"): Share(optimum.support.mean()),
         }
         specks = (
-            "The decision boundary has shrunk to specks, hidden under the points."
+            tr("The decision boundary has shrunk to specks, hidden under the points.")
             if gamma.value > 40 and not scene.own
             else ""
         )

@@ -4,6 +4,7 @@ import numpy as np
 
 from ... import data, kernels, primal
 from ..._arrays import Array
+from ..._language import tr
 from ...estimators import SVC
 from ...live import LiveFigure, Share
 from ...plots.artists import Field, Marks, Scatter, Strokes, contours_of, crosses
@@ -17,7 +18,7 @@ __all__ = ["landmarks", "shaking"]
 def shaking() -> LiveFigure:
     """Perturb every point within a radius, and see which of two lines errs first."""
     X, y = data.twelve_points()
-    planes = {"4x₁ + x₂ = 6": (np.array([4.0, 1.0]), -6.0), "the SVM": primal.solve(X, y)}
+    planes = {"4x₁ + x₂ = 6": (np.array([4.0, 1.0]), -6.0), tr("the SVM"): primal.solve(X, y)}
     # Forty copies of each point fill a unit disc evenly, as the seeds of a sunflower do, out to its very edge.
     k = np.arange(1, 41)
     disc = np.sqrt(k / 40)[:, None] * np.column_stack([np.cos(2.39996 * k), np.sin(2.39996 * k)])
@@ -25,17 +26,21 @@ def shaking() -> LiveFigure:
     rim, labels = np.column_stack([np.cos(angle), np.sin(angle)]), np.repeat(y, len(disc))
 
     live = LiveFigure(
-        "A disc of perturbed copies round each point. A thin margin cuts the discs; the SVM does not.", (660, 350)
+        tr("A disc of perturbed copies round each point. A thin margin cuts the discs; the SVM does not."), (660, 350)
     )
     parts = []
     for ax, (name, line) in zip(live.figure.subplots(1, 2, sharey=True), planes.items(), strict=True):
-        plane(ax, EXAMPLE_PANEL, f"{name}: margin {primal.geometric_margin(*line, X, y):.3f}").label_outer()
+        plane(
+            ax, EXAMPLE_PANEL, tr("{line}: margin {margin:.3f}", line=name, margin=primal.geometric_margin(*line, X, y))
+        ).label_outer()
         Scatter(ax, 7.5).show(X, y)
         Field(ax, margins=None).show_plane(*line)
         copies = Scatter(ax, 2.4, markeredgewidth=0, alpha=0.55, zorder=2)
-        parts.append((copies, Strokes(ax, GREY, 0.6), Strokes(ax, PURPLE, 1.8, label="a cut disc"), crosses(ax, 4.5)))
+        parts.append(
+            (copies, Strokes(ax, GREY, 0.6), Strokes(ax, PURPLE, 1.8, label=tr("a cut disc")), crosses(ax, 4.5))
+        )
     key(live)
-    radius = live.slider("radius", "radius of δ", 0, 0.8, 0.3, step=0.01)
+    radius = live.slider("radius", tr("radius of δ"), 0, 0.8, 0.3, step=0.01)
 
     def update() -> None:
         moved, readings = (X[:, None] + radius.value * disc).reshape(-1, 2), {}
@@ -46,7 +51,7 @@ def shaking() -> LiveFigure:
             rims.show(*(X[~cut, None] + radius.value * rim))
             cut_rims.show(*(X[cut, None] + radius.value * rim))
             misses.show(moved[wrong])
-            readings[f"discs cut by {name}"] = int(cut.sum())
+            readings[tr("discs cut by {line}", line=name)] = int(cut.sum())
         live.report(readings)
 
     return live.start(update)
@@ -59,15 +64,17 @@ def landmarks() -> LiveFigure:
     exact, linear = SVC(C=C, gamma=gamma).fit(X, y), SVC(C=C, kernel="linear", warm_start=True)
     K, exact_error = kernels.gaussian(X, X, gamma), Share(1 - exact.score(X_held, y_held))
 
-    live = LiveFigure("Two spirals, a few landmarks, and a boundary that follows the exact one where they are dense.")
+    live = LiveFigure(
+        tr("Two spirals, a few landmarks, and a boundary that follows the exact one where they are dense.")
+    )
     ax = plane(live.figure.add_subplot(), TOY)
     Scatter(ax, 5).show(X, y)
-    field = Field(ax, margins=None, boundary="with landmarks")
+    field = Field(ax, margins=None, boundary=tr("with landmarks"))
     xs, ys, f = score_grid(exact, ax, nodes=110)
-    Strokes(ax, GREEN, 1.5, linestyle=":", label="exact kernel").show(*contours_of(xs, ys, f).lines(0))
-    flags = Marks(ax, "P", PURPLE, 10, label="landmark", zorder=5)
+    Strokes(ax, GREEN, 1.5, linestyle=":", label=tr("exact kernel")).show(*contours_of(xs, ys, f).lines(0))
+    flags = Marks(ax, "P", PURPLE, 10, label=tr("landmark"), zorder=5)
     key(live, beside=True)
-    count = live.slider("landmarks", "landmarks", 1, 80, 12)
+    count = live.slider("landmarks", tr("landmarks"), 1, 80, 12)
 
     def update() -> None:
         Z = X[: count.value]  # the rows are in random order
@@ -84,9 +91,9 @@ def landmarks() -> LiveFigure:
         field.show(*score_grid(approximate, ax, nodes=80))
         flags.show(Z)
         readings = {
-            "held-out error": Share(np.mean(np.sign(approximate(X_held)) != y_held)),
-            "with the exact kernel": exact_error,
-            "error in the Gram matrix": Share(np.linalg.norm(K - features @ features.T) / np.linalg.norm(K)),
+            tr("held-out error"): Share(np.mean(np.sign(approximate(X_held)) != y_held)),
+            tr("with the exact kernel"): exact_error,
+            tr("error in the Gram matrix"): Share(np.linalg.norm(K - features @ features.T) / np.linalg.norm(K)),
         }
         live.report(readings, warning=trouble)
 

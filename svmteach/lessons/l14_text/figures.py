@@ -10,6 +10,8 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 
 from ... import data
 from ..._arrays import Array
+from ..._language import commas, tr, tr_as
+from ..._widths import shortened
 from ...estimators import SVC
 from ...live import LiveFigure, Share
 from ...plots.artists import Field, Marks, Scatter, Strokes, handles
@@ -47,22 +49,22 @@ def word_contributions() -> LiveFigure:
     """Type a message, and see f built up from b, a word at a time."""
     vectoriser, w, b = spam_filter()
     vocabulary, split = vectoriser.get_feature_names_out(), vectoriser.build_analyzer()
-    live = LiveFigure("Starting from b, each word of a message moves f to the right, toward spam, or to the left.")
+    live = LiveFigure(tr("Starting from b, each word of a message moves f to the right, toward spam, or to the left."))
     names, ax, sums = live.figure.subplots(1, 3, sharey=True, width_ratios=[1.1, 4, 1.75])
-    chart(ax, "f, as each word is added", view=View((-2.5, 3.5), (ROWS + 1.7, -0.8))).set_yticks([])
+    chart(ax, tr("f, as each word is added"), view=View((-2.5, 3.5), (ROWS + 1.7, -0.8))).set_yticks([])
     ax.spines["left"].set_visible(False)
     for margin in names, sums:
         margin.set_xlim(0, 1)
         margin.set_axis_off()
     sums.set_title("wⱼ × xⱼ", fontsize=TYPE, color=INK)
     Field(ax, margins=None, boundary="_").show_plane(np.array([1.0, 0]), 0)
-    ax.set_title("← ham", loc="left", fontsize=TYPE, color=BLUE)
-    ax.set_title("spam →", loc="right", fontsize=TYPE, color=ORANGE)
+    ax.set_title(tr("← ham"), loc="left", fontsize=TYPE, color=BLUE)
+    ax.set_title(tr("spam →"), loc="right", fontsize=TYPE, color=ORANGE)
     links, ends = Strokes(ax, GREY, 0.9), handles(ax)
     bars = {sign: Strokes(ax, colour, 10, solid_capstyle="butt") for sign, colour in ((-1, BLUE), (1, ORANGE))}
     left = [label(names, "", (1, 0), ha="right", annotation_clip=False) for _ in range(ROWS + 2)]
     right = [label(sums, "", (1, 0), ha="right", annotation_clip=False, color=GREY) for _ in range(ROWS + 2)]
-    message = live.text("message", "message", MESSAGES)
+    message = live.text("message", tr_as("SMS", "message"), MESSAGES)
 
     def update() -> None:
         text = message.value[:MOST_TYPED]
@@ -83,14 +85,21 @@ def word_contributions() -> LiveFigure:
         _write(right, [one.replace("-", "−") for one in (*products, f"{f:+z.2f}")], [(0.85, row) for row in rows])
 
         unknown = [word for word in dict.fromkeys(split(text)) if word not in vectoriser.vocabulary_]
-        readings = {"f": f, "class": "spam" if f > 0 else "ham", "known words": len(terms), "unknown": len(unknown)}
+        readings: dict[str, float | str] = {
+            "f": f,
+            tr("class"): tr("spam") if f > 0 else tr("ham"),
+            tr("known words"): len(terms),
+            tr_as("words", "unknown"): len(unknown),
+        }
         if not terms:
-            note = "No word here is in the vocabulary, so x = 0 and f = b."
+            note = tr("No word here is in the vocabulary, so x = 0 and f = b.")
         elif unknown:
-            note = f"These are not in the vocabulary, and count for nothing: {_cut(', '.join(unknown), 60)}"
+            note = tr(
+                "These are not in the vocabulary, and count for nothing: {words}", words=shortened(commas(unknown), 60)
+            )
         else:
-            note = "The sum runs off the picture." if (shown != totals).any() else ""
-        cut = f"Only the first {MOST_TYPED:,} characters are read." if text != message.value else ""
+            note = tr("The sum runs off the picture.") if (shown != totals).any() else ""
+        cut = tr("Only the first {most:,} characters are read.", most=MOST_TYPED) if text != message.value else ""
         live.report(readings, note, warning=cut)
 
     return live.start(update)
@@ -100,13 +109,11 @@ def _largest(terms: list[tuple[str, float, str]]) -> list[tuple[str, float, str]
     """A row for each word, from the most spam-like down. If there are too many, the weakest share one."""
     by_size = sorted(terms, key=lambda term: -abs(term[1]))
     own = len(terms) if len(terms) <= ROWS else ROWS - 1
-    rows = [(_cut(word, 11), step, product) for word, step, product in sorted(by_size[:own], key=lambda term: -term[1])]
+    rows = [
+        (shortened(word, 11), step, product) for word, step, product in sorted(by_size[:own], key=lambda term: -term[1])
+    ]
     rest = sum(step for _, step, _ in by_size[own:])
-    return rows + ([(f"({len(terms) - own} more)", rest, f"{rest:+z.2f}")] if by_size[own:] else [])
-
-
-def _cut(text: str, most: int) -> str:
-    return text if len(text) <= most else text[: most - 1] + "…"
+    return rows + ([(tr("({count} more)", count=len(terms) - own), rest, f"{rest:+z.2f}")] if by_size[own:] else [])
 
 
 def _write(labels: list[Annotation], texts: list[str], places: list[tuple[float, float]]) -> None:
@@ -126,12 +133,14 @@ def few_messages() -> LiveFigure:
     targets, heights = {False: y, True: rng.permutation(y)}, rng.uniform(-0.8, 0.8, len(y_held))
     model = SVC(kernel="precomputed", warm_start=True, verbose=False)
 
-    live = LiveFigure("Each message is placed by its value of f: the training messages above, the held-out ones below.")
+    live = LiveFigure(
+        tr("Each message is placed by its value of f: the training messages above, the held-out ones below.")
+    )
     top, bottom = live.figure.subplots(2, 1, sharex=True)
-    old = _strip(top, f"{FEW} training messages, with {X.shape[1]:,} features", "", 4.5)
-    new = _strip(bottom, f"{len(y_held):,} held-out messages", "f(x)", 3.2)
+    old = _strip(top, tr("{count} training messages, with {width:,} features", count=FEW, width=X.shape[1]), "", 4.5)
+    new = _strip(bottom, tr("{count:,} held-out messages", count=len(y_held)), "f(x)", 3.2)
     key(live)
-    C, shuffled = live.log_slider("C", "C", 0.1, 100, 0.1**0.5), live.checkbox("shuffled", "shuffled labels")
+    C, shuffled = live.log_slider("C", "C", 0.1, 100, 0.1**0.5), live.checkbox("shuffled", tr("shuffled labels"))
 
     def update() -> None:
         target = targets[shuffled.value]
@@ -142,16 +151,18 @@ def few_messages() -> LiveFigure:
         new.show(np.column_stack([f_held.clip(-2.45, 2.45), y_held + heights]), y_held)
         flagged = y_held[f_held > 0]
         readings = {
-            "training error": Share(np.mean((f > 0) != (target > 0))),
-            "margin": float(c @ K @ c) ** -0.5,
-            "held-out precision": Share(np.mean(flagged > 0)) if len(flagged) else None,
-            "held-out recall": Share(np.mean(f_held[y_held > 0] > 0)),
+            tr("training error"): Share(np.mean((f > 0) != (target > 0))),
+            tr("margin"): float(c @ K @ c) ** -0.5,
+            tr("held-out precision"): Share(np.mean(flagged > 0)) if len(flagged) else None,
+            tr("held-out recall"): Share(np.mean(f_held[y_held > 0] > 0)),
         }
         if not len(flagged):
-            note = "No held-out message is called spam, so there is no precision to measure."
+            note = tr("No held-out message is called spam, so there is no precision to measure.")
         else:
             note = (
-                "No α has reached C, so this is the hard margin." if cleaned(model.alpha_.max() / C.value) < 1 else ""
+                tr("No α has reached C, so this is the hard margin.")
+                if cleaned(model.alpha_.max() / C.value) < 1
+                else ""
             )
         live.report(readings, note, warning=trouble)
 
@@ -160,28 +171,28 @@ def few_messages() -> LiveFigure:
 
 def _strip(ax: Axes, title: str, xlabel: str, size: float) -> Scatter:
     """A row for each class. Within it the heights mean nothing, and only keep the points apart."""
-    chart(ax, xlabel, "", title, View((-2.5, 2.5), (-2, 2))).set_yticks([-1, 1], ["ham", "spam"])
-    Field(ax, boundary="decision boundary").show_plane(np.array([1.0, 0]), 0)
-    return Scatter(ax, size, ("ham", "spam"), markeredgewidth=0.25)
+    chart(ax, xlabel, "", title, View((-2.5, 2.5), (-2, 2))).set_yticks([-1, 1], [tr("ham"), tr("spam")])
+    Field(ax).show_plane(np.array([1.0, 0]), 0)
+    return Scatter(ax, size, (tr("ham"), tr("spam")), markeredgewidth=0.25)
 
 
 def shared_substrings() -> LiveFigure:
     """The spectrum kernel counts the pairs of places at which two strings agree for k characters."""
-    live = LiveFigure("A grid with one string along each side, and a stroke wherever they share k characters.")
+    live = LiveFigure(tr("A grid with one string along each side, and a stroke wherever they share k characters."))
     grid, right = live.figure.subplots(1, 2, width_ratios=[2, 1])
     grid.set(xlim=(-0.07, 1.01), ylim=(1.01, -0.07), aspect="equal")
     grid.set_axis_off()
     rules, runs = Strokes(grid, PALE, 0.6, zorder=1), Strokes(grid, PURPLE, 7, alpha=0.25, solid_capstyle="round")
-    starts = Marks(grid, "o", PURPLE, 7, label="a match starts here")
+    starts = Marks(grid, "o", PURPLE, 7, label=tr("a match starts here"))
     down, across = ([label(grid, "", (0, 0), family="monospace") for _ in range(LETTERS)] for _ in range(2))
     lengths = range(1, 7)
-    chart(right, "k", "", "normalised kernel", View((0.6, 6.4), (-0.04, 1.04))).set(xticks=lengths, box_aspect=1.4)
-    curve, chosen = Strokes(right, INK, 1.6, marker="o", markersize=4), handles(right, "this k")
+    chart(right, "k", "", tr("normalised kernel"), View((0.6, 6.4), (-0.04, 1.04))).set(xticks=lengths, box_aspect=1.4)
+    curve, chosen = Strokes(right, INK, 1.6, marker="o", markersize=4), handles(right, tr("this k"))
     key(live)
     k = live.slider("k", "k", 1, 6, 3)
-    first = live.text("s", "s, down the side", ["claim your prize", "banana", "free prize"])
+    first = live.text("s", tr("s, down the side"), ["claim your prize", "banana", "free prize"])
     second = live.text(
-        "t", "t, along the top", ["claimm yourr prizee", "your prize claim", "are you home yet", "ananas"]
+        "t", tr("t, along the top"), ["claimm yourr prizee", "your prize claim", "are you home yet", "ananas"]
     )
 
     def update() -> None:
@@ -207,10 +218,10 @@ def shared_substrings() -> LiveFigure:
         curve.show(np.reshape(list(cosines.items()), (-1, 2)))
         chosen.show([(n, cosines[n])] if n in cosines else [])
         readings = {"K(s, t)": len(pairs), "K(s, s)": _spectrum(s, s, n), "K(t, t)": _spectrum(t, t, n)}
-        note = "" if n in cosines else "A string shorter than k has no substring of that length, so φ is 0."
-        cut = f"Only the first {LETTERS} characters of each string are compared."
+        note = "" if n in cosines else tr("A string shorter than k has no substring of that length, so φ is 0.")
+        cut = tr("Only the first {most} characters of each string are compared.", most=LETTERS)
         live.report(
-            readings | {"normalised": cosines.get(n)}, note, warning=cut * ((s, t) != (first.value, second.value))
+            readings | {tr("normalised"): cosines.get(n)}, note, warning=cut * ((s, t) != (first.value, second.value))
         )
 
     return live.start(update)

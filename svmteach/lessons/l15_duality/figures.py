@@ -6,6 +6,7 @@ from matplotlib.patches import Circle, Polygon
 
 from ... import data
 from ..._arrays import Array
+from ..._language import tr, tr_as
 from ...live import LiveFigure, trusted
 from ...plots.artists import NOWHERE, Marks, Strokes, arrow, handles
 from ...plots.fitting import DrawnSVC, one_sided
@@ -48,22 +49,24 @@ def lowest(k: float, alpha: float, start: float = -np.inf) -> float:
 def duality_gap() -> LiveFigure:
     """Minimise z⁴ − kz² + 2z subject to z ≥ c. A bump in the objective can keep every lower bound from the minimum."""
     live = LiveFigure(
-        "A curve with a bump, and a line pushed up against it from below. Beside it, the dual function, whose top is "
-        "1 below the constrained minimum."
+        tr(
+            "A curve with a bump, and a line pushed up against it from below. Beside it, the dual function, whose top "
+            "is 1 below the constrained minimum."
+        )
     )
     left, right = live.figure.subplots(1, 2, sharey=True, width_ratios=[4, 3])
-    chart(left, "z", "value", "J(z) = z⁴ − kz² + 2z", View((-2.1, 1.7), (-7, 3)))
-    chart(right, "multiplier α", "", "the dual function D(α)", View((-0.12, 3.12), (-7, 3)))
+    chart(left, "z", tr_as("of a function", "value"), "J(z) = z⁴ − kz² + 2z", View((-2.1, 1.7), (-7, 3)))
+    chart(right, tr("multiplier α"), "", tr("the dual function D(α)"), View((-0.12, 3.12), (-7, 3)))
     zs, alphas = np.linspace(-2.1, 1.7, 153), np.linspace(0, 3, 31)
-    infeasible = left.axvspan(-3, 0, color=PALE, alpha=0.45, linewidth=0, label="infeasible")
-    objective, line = Strokes(left, INK, label="J(z)"), Strokes(left, PURPLE, 1.6, label="line of slope α")
+    infeasible = left.axvspan(-3, 0, color=PALE, alpha=0.45, linewidth=0, label=tr("infeasible"))
+    objective, line = Strokes(left, INK, label="J(z)"), Strokes(left, PURPLE, 1.6, label=tr("line of slope α"))
     levels = [Strokes(ax, GREEN, 1.3, linestyle=DASHED, label="p*") for ax in (left, right)]
     solution, bound, here = Marks(left, "*", GREEN, 17), handles(left, "D(α)"), handles(right)
     curve = Strokes(right, GREY)
-    shortfall = Strokes(right, INK, 7, alpha=0.25, solid_capstyle="butt", zorder=2, label="gap")
+    shortfall = Strokes(right, INK, 7, alpha=0.25, solid_capstyle="butt", zorder=2, label=tr_as("duality", "gap"))
     key(live)
-    multiplier, bump = live.slider("alpha", "α", 0, 3, 1, step=0.1), live.slider("k", "bump k", 0, 3, 2, step=0.1)
-    limit = live.menu("c", "constraint", {0: "z ≥ 0", -1: "z ≥ −1"})
+    multiplier, bump = live.slider("alpha", "α", 0, 3, 1, step=0.1), live.slider("k", tr("bump k"), 0, 3, 2, step=0.1)
+    limit = live.menu("c", tr("constraint"), {0: "z ≥ 0", -1: "z ≥ −1"})
 
     def update() -> None:
         alpha, k, c = trusted(multiplier.value), trusted(bump.value), limit.value
@@ -86,12 +89,14 @@ def duality_gap() -> LiveFigure:
         curve.show([(a, D(a)) for a in alphas])
         shortfall.show([(best_alpha, d), (best_alpha, p)])
         if not np.isclose(alpha, best_alpha):
-            note = "Another α gives a higher lower bound."
+            note = tr("Another α gives a higher lower bound.")
         elif np.isclose(p, d):
-            note = "This is the best α. The line reaches the solution, so there is no gap."
+            note = tr("This is the best α. The line reaches the solution, so there is no gap.")
         else:
-            note = "This is the best α. The line touches the curve on both sides of the bump, and can rise no further."
-        live.report({"D(α)": height, "d*": d, "p*": p, "gap p* − d*": p - d}, note)
+            note = tr(
+                "This is the best α. The line touches the curve on both sides of the bump, and can rise no further."
+            )
+        live.report({"D(α)": height, "d*": d, "p*": p, tr("gap p* − d*"): p - d}, note)
 
     return live.start(update)
 
@@ -99,23 +104,25 @@ def duality_gap() -> LiveFigure:
 def two_discs() -> LiveFigure:
     """Minimise a linear function where two discs overlap, and pull the discs apart until they only touch."""
     live = LiveFigure(
-        "Two overlapping discs. At the left corner of their overlap, two weighted gradients add up to minus the "
-        "objective's gradient."
+        tr(
+            "Two overlapping discs. At the left corner of their overlap, two weighted gradients add up to minus the "
+            "objective's gradient."
+        )
     )
     ax = plane(live.figure.add_subplot(), View((-2.7, 2.1), (-2.2, 2.2)), names=("z₁", "z₂"))
     discs = [ax.add_artist(Circle((0, 0), 1, fill=False, edgecolor=GREY, linewidth=1.3)) for _ in range(2)]
-    names = [label(ax, f"disc {i}", (0, 0), (4, 0), color=GREY) for i in (1, 2)]
-    lens = Polygon(NOWHERE, facecolor=GREEN, alpha=0.2, linewidth=0, label="feasible")
+    names = [label(ax, tr("disc {number}", number=i), (0, 0), (4, 0), color=GREY) for i in (1, 2)]
+    lens = Polygon(NOWHERE, facecolor=GREEN, alpha=0.2, linewidth=0, label=tr("feasible"))
     ax.add_patch(lens)
-    solution = Marks(ax, "*", GREEN, 17, label="solution")
+    solution = Marks(ax, "*", GREEN, 17, label=tr_as("of an optimisation problem", "solution"))
     Strokes(ax, INK, label="−∇J")
-    Strokes(ax, PURPLE, label="α₁∇g₁ and α₂∇g₂")
+    Strokes(ax, PURPLE, label=tr("α₁∇g₁ and α₂∇g₂"))
     sides = Strokes(ax, PURPLE, 1, linestyle=DASHED, alpha=0.6)
     downhill, pushes = arrow(ax, (0, 0), (0, 0), INK), [arrow(ax, (0, 0), (0, 0)) for _ in discs]
     downhill.set_linewidth(4)  # so that it shows behind a purple arrow that equals it
     key(live, beside=True)
-    apart = live.slider("a", "offset a", 0.3, 1, 0.6, step=0.02)
-    turn = live.slider("angle", "θ, degrees", 0, 60, 0, step=5)
+    apart = live.slider("a", tr("offset a"), 0.3, 1, 0.6, step=0.02)
+    turn = live.slider("angle", tr("θ, degrees"), 0, 60, 0, step=5)
 
     def update() -> None:
         a, angle = trusted(apart.value), np.radians(turn.value)
@@ -141,13 +148,15 @@ def two_discs() -> LiveFigure:
             push.set(visible=weights[i] > 0, color=GREY if alpha is None else PURPLE)
         if alpha is None:
             sides.show()
-            note = "No point is strictly feasible. The grey arrows, ∇g₁ and ∇g₂, are vertical: no multipliers give −∇J."
+            note = tr(
+                "No point is strictly feasible. The grey arrows, ∇g₁ and ∇g₂, are vertical: no multipliers give −∇J."
+            )
         elif alpha[1]:
             sides.show([heads[0], z - ARROW * gradient, heads[1]])
-            note = "The two purple arrows add up to −∇J."
+            note = tr("The two purple arrows add up to −∇J.")
         else:
             sides.show()
-            note = "Disc 2 is not in the way, so α₂ = 0, and α₁∇g₁ alone equals −∇J."
+            note = tr("Disc 2 is not in the way, so α₂ = 0, and α₁∇g₁ alone equals −∇J.")
         first, second = (None, None) if alpha is None else alpha
         g = (np.sum((z - centres) ** 2, axis=1) - 1) / 2
         live.report({"α₁": first, "g₁": g[0], "α₂": second, "g₂": g[1], "p*": gradient @ z}, note)
@@ -164,7 +173,7 @@ class DrawnHulls:
             self._hulls[sign] = Polygon(NOWHERE, facecolor=(colour, 0.25), edgecolor=colour, linewidth=1.2, zorder=2)
             ax.add_patch(self._hulls[sign])
         ax.add_patch(Polygon(NOWHERE, facecolor=(GREY, 0.25), edgecolor=GREY, label=name))
-        self._pair = Strokes(ax, GREEN, 2.5, marker="o", markersize=5, zorder=5, label="nearest points")
+        self._pair = Strokes(ax, GREEN, 2.5, marker="o", markersize=5, zorder=5, label=tr("nearest points"))
         self._names = [label(ax, end, (0, 0), fontsize=12, fontweight="bold", zorder=5) for end in "uv"]
 
     def show(self, X: Array, y: Array, mu: float) -> None:
@@ -193,9 +202,9 @@ class DrawnHulls:
 
 def nearest_points() -> LiveFigure:
     """Drag points. The hard margin's band lies across the shortest path between the two convex hulls."""
-    live = LiveFigure("The convex hulls of two classes. The boundary cuts the shortest path between them in half.")
+    live = LiveFigure(tr("The convex hulls of two classes. The boundary cuts the shortest path between them in half."))
     ax = plane(live.figure.add_subplot(), PLANE)
-    machine, hulls = DrawnSVC(ax, kernel="linear", C=np.inf), DrawnHulls(ax, "convex hull")
+    machine, hulls = DrawnSVC(ax, kernel="linear", C=np.inf), DrawnHulls(ax, tr("convex hull"))
     key(live, beside=True)
     points = live.drag([ax], *data.twelve_points())
 
@@ -207,17 +216,19 @@ def nearest_points() -> LiveFigure:
             distance, width = hulls.join(X, y, machine.optimum.alpha), machine.width
         else:
             hulls.part()
-        live.report({"distance ‖u − v‖": distance, "width of the band": width}, warning=machine.trouble)
+        live.report({tr("distance ‖u − v‖"): distance, tr("width of the band"): width}, warning=machine.trouble)
 
     return live.start(update)
 
 
 def reduced_hulls() -> LiveFigure:
     """Drag points and slide C. The soft margin's w points along the shortest path between two reduced hulls."""
-    live = LiveFigure("Two classes whose convex hulls overlap. Inside each is a smaller hull, and those two are apart.")
+    live = LiveFigure(
+        tr("Two classes whose convex hulls overlap. Inside each is a smaller hull, and those two are apart.")
+    )
     ax = plane(live.figure.add_subplot(), PLANE)
-    machine, hulls = DrawnSVC(ax, kernel="linear"), DrawnHulls(ax, "reduced hull")
-    whole = Strokes(ax, GREY, 0.9, linestyle=":", zorder=1.5, label="convex hull")
+    machine, hulls = DrawnSVC(ax, kernel="linear"), DrawnHulls(ax, tr("reduced hull"))
+    whole = Strokes(ax, GREY, 0.9, linestyle=":", zorder=1.5, label=tr("convex hull"))
     key(live, beside=True)
     C = live.log_slider("C", "C", 0.01, 100, 1)
     points = live.drag([ax], *data.with_outlier(STRAY))
@@ -233,15 +244,15 @@ def reduced_hulls() -> LiveFigure:
             hulls.show(X, y, C.value / s)
             values = [s, C.value / s, hulls.join(X, y, alpha), machine.width]
             if machine.width is None:
-                note = "The reduced hulls meet, so w is zero and there is no band."
+                note = tr("The reduced hulls meet, so w is zero and there is no band.")
             elif trusted(C.value / s) >= 1:
-                note = "With μ ≥ 1 the cap does nothing: these are the whole hulls, and this is the hard margin."
+                note = tr("With μ ≥ 1 the cap does nothing: these are the whole hulls, and this is the hard margin.")
             else:
                 note = one_sided(machine.grid[2])
         else:
             hulls.show(X, y, 1)
             hulls.part()
-        names = "s", "μ = C/s", "distance ‖u − v‖", "width of the band"
+        names = "s", "μ = C/s", tr("distance ‖u − v‖"), tr("width of the band")
         live.report(dict(zip(names, values, strict=True)), note, warning=machine.trouble)
 
     return live.start(update)

@@ -5,6 +5,7 @@ from matplotlib.axes import Axes
 
 from ... import data, kernels
 from ..._arrays import Array
+from ..._language import tr, tr_as
 from ...live import LiveFigure, Share
 from ...plots.artists import Field, Marks, Scatter, Strokes, rings
 from ...plots.fitting import DrawnSVC
@@ -22,26 +23,33 @@ def projection() -> LiveFigure:
     bumps = kernels.gaussian(X, line[:, None])
 
     live = LiveFigure(
-        "A tall bump and its lower projection agree at three training points. "
-        "In feature space they are two sides of a right-angled triangle.",
+        tr(
+            "A tall bump and its lower projection agree at three training points. "
+            "In feature space they are two sides of a right-angled triangle."
+        ),
         (660, 330),
     )
     left, right = live.figure.subplots(1, 2, width_ratios=[1.75, 1])
-    chart(left, "x", "f(x)", "as functions", View((-3.5, 3.5), (-0.45, 2.15))).axhline(0, color=PALE, linewidth=1)
+    chart(left, "x", "f(x)", tr("as functions"), View((-3.5, 3.5), (-0.45, 2.15))).axhline(0, color=PALE, linewidth=1)
     Strokes(left, PALE, 1, zorder=1).show(*([(x, -1), (x, 3)] for x in X[:, 0]))
-    Marks(left, "o", BLUE, 8.5, label="training point", zorder=7).show(np.column_stack([X, y]))
-    own = Strokes(left, PURPLE, 3, label="your bump")
-    projected = Strokes(left, GREEN, 2, label="its projection")
-    parts = Strokes(left, GREEN, 0.9, linestyle=":", label="the projection's bumps", zorder=2)
+    Marks(left, "o", BLUE, 8.5, label=tr("training point"), zorder=7).show(np.column_stack([X, y]))
+    own = Strokes(left, PURPLE, 3, label=tr("your bump"))
+    projected = Strokes(left, GREEN, 2, label=tr("its projection"))
+    parts = Strokes(left, GREEN, 0.9, linestyle=":", label=tr("the projection's bumps"), zorder=2)
 
-    plane(right, View((-0.1, 2.15), (-0.3, 2.15)), "in feature space", ("along the span", "orthogonal to it"))
+    plane(
+        right, View((-0.1, 2.15), (-0.3, 2.15)), tr("in feature space"), (tr("along the span"), tr("orthogonal to it"))
+    )
     right.set(xticks=[0, 1, 2], yticks=[0, 1, 2])
     right.axhline(0, color=PALE, linewidth=5, zorder=1)
-    label(right, "span of the φ(xᵢ)", (1.05, 0), (0, -7), color=GREY)
+    label(right, tr("span of the φ(xᵢ)"), (1.05, 0), (0, -7), color=GREY)
     hypotenuse = Strokes(right, PURPLE, 3)
     base, upright = Strokes(right, GREEN, 2), Strokes(right, GREY, 1.3, linestyle=DASHED)
     key(live)
-    place, height = live.slider("place", "place", -3, 3, 0.0, 0.1), live.slider("height", "height", 0.2, 2, 1.6, 0.1)
+    place, height = (
+        live.slider("place", tr("place"), -3, 3, 0.0, 0.1),
+        live.slider("height", tr("height"), 0.2, 2, 1.6, 0.1),
+    )
 
     def update() -> None:
         z, a = place.value, height.value
@@ -59,12 +67,12 @@ def projection() -> LiveFigure:
 
         loss, projected_loss = (float(np.sum((y - values) ** 2) / 2) for values in (f, K @ beta))
         readings = {
-            "your loss": loss,
-            "the projection's loss": projected_loss,
-            "your J": a**2 / 2 + C * loss,
-            "the projection's J": kept / 2 + C * projected_loss,
+            tr("your loss"): loss,
+            tr("the projection's loss"): projected_loss,
+            tr("your J"): a**2 / 2 + C * loss,
+            tr("the projection's J"): kept / 2 + C * projected_loss,
         }
-        live.report(readings, "" if across else "Your bump is on a training point, so it is its own projection.")
+        live.report(readings, "" if across else tr("Your bump is on a training point, so it is its own projection."))
 
     return live.start(update)
 
@@ -79,7 +87,7 @@ class _Coefficients:
         chart(ax, "y f(x)", "y β / C", view=self.VIEW).set(xticks=range(-1, 6), yticks=[0, 1, 2])
         ax.label_outer()
         ax.axhline(0, color=PALE, linewidth=1, zorder=1)
-        Strokes(ax, GREEN, 1.3, label="steepness").show(curve)
+        Strokes(ax, GREEN, 1.3, label=tr("steepness")).show(curve)
         self._scatter = Scatter(ax, 5, markeredgewidth=0.2)
 
     def show(self, y: Array, f: Array, share: Array) -> bool:
@@ -93,12 +101,14 @@ def three_losses() -> LiveFigure:
     """The hinge, log and squared losses on the same points: three boundaries, and the coefficients behind them."""
     (X, y), (X_new, y_new) = data.rings(60, noise=0.27), data.rings(400, noise=0.27, seed=1)
     live = LiveFigure(
-        "Three losses give nearly the same boundary. Only under the hinge loss are some coefficients zero.", (660, 420)
+        tr("Three losses give nearly the same boundary. Only under the hinge loss are some coefficients zero."),
+        (660, 420),
     )
     above, below = live.figure.subplots(2, 3, sharey="row", height_ratios=[1.9, 1])
-    names, smooth_losses = ("hinge", "log", "squared"), (smooth.log_loss, smooth.squared_loss)
-    for ax, name in zip(above, names, strict=True):
-        plane(ax, View((-2.05, 2.05), (-1.95, 1.95)), f"{name} loss", ("", "")).set(xticks=[], yticks=[])
+    names = tr_as("loss", "hinge"), tr_as("loss", "log"), tr_as("loss", "squared")
+    smooth_losses = smooth.log_loss, smooth.squared_loss
+    for ax, title in zip(above, (tr("hinge loss"), tr("log loss"), tr("squared loss")), strict=True):
+        plane(ax, View((-2.05, 2.05), (-1.95, 1.95)), title, ("", "")).set(xticks=[], yticks=[])
 
     machine = DrawnSVC(above[0], 5, kernel="rbf")
     fields, ringed = (
@@ -111,7 +121,7 @@ def three_losses() -> LiveFigure:
     curves = [np.array([(-2, 1), (1, 1), (1, 0), (6, 0)])]
     curves += [np.column_stack([yf, -loss(np.ones_like(yf), yf)[0]]) for loss in smooth_losses]
     charts = [_Coefficients(ax, curve) for ax, curve in zip(below, curves, strict=True)]
-    key(live, without=["support vector", "margin"])
+    key(live, without=machine.model_lines)
     C, gamma = live.log_slider("C", "C", 0.1, 100, 10, 5), live.log_slider("gamma", "γ", 0.1, 100, 1, 2)
 
     def update() -> None:
@@ -130,9 +140,9 @@ def three_losses() -> LiveFigure:
         beyond = [one.show(y, K @ beta + b, beta / C.value) for one, (beta, b) in zip(charts, fits, strict=True)]
         readings: dict[str, float] = {}
         for name, (beta, b) in zip(names, fits, strict=True):  # in this order, each pair stands under its own panel
-            readings[f"{name}: β ≠ 0"] = int(np.count_nonzero(beta))
-            readings[f"{name}: error"] = Share(np.mean((K_new @ beta + b > 0) != (y_new > 0)))
-        note = "Points beyond a chart's right-hand edge are drawn at that edge." if any(beyond) else ""
+            readings[tr("{loss}: β ≠ 0", loss=name)] = int(np.count_nonzero(beta))
+            readings[tr("{loss}: error", loss=name)] = Share(np.mean((K_new @ beta + b > 0) != (y_new > 0)))
+        note = tr("Points beyond a chart's right-hand edge are drawn at that edge.") if any(beyond) else ""
         live.report(readings, note, warning=machine.trouble)
 
     return live.start(update)
