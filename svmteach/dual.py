@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from . import qp
 from ._arrays import Array, as_dual_problem, as_signs
+from ._language import tr, tr_as
 from .errors import NoOptimumError, NotSeparableError
 
 __all__ = [
@@ -115,11 +116,13 @@ class KKTReport:
 
     def __repr__(self) -> str:
         demands = {"α = 0": "yf ≥ 1", "free": "yf = 1", "α = C": "yf ≤ 1"}
+        names = {"free": tr_as("a multiplier, in a column five wide", "free ")}
+        verdicts = {True: tr_as("it holds", "yes"), False: tr_as("it holds", "NO")}
         rows = [
-            f"{i:5} {alpha:z8.3f} {yf:z8.3f}   {case:5}   {demands[case]}   {'yes' if holds else 'NO'}"
+            f"{i:5} {alpha:z8.3f} {yf:z8.3f}   {names.get(case, case)}   {demands[case]}   {verdicts[holds]}"
             for i, (alpha, yf, case, holds) in enumerate(zip(self.alpha, self.yf, self.case, self.holds, strict=True))
         ]
-        return "\n".join(["point        α       yf   case    needs    holds", *rows])
+        return "\n".join([tr("point        α       yf   case    needs    holds"), *rows])
 
 
 def kkt_report(alpha: Array, b: float, K: Array, y: Array, C: float = np.inf, tol: float = 1e-4) -> KKTReport:
