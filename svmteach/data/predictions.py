@@ -8,6 +8,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import ArrayLike
 
+from .._language import tr
 from .spreadsheet import as_text, csv_bytes
 from .tables import Table
 
@@ -38,8 +39,13 @@ def listing(table: Table, predictions: ArrayLike) -> list[list[str]]:
     values = np.asarray(predictions)
     if values.shape != (len(table.lines),):
         raise ValueError(
-            f"{table.name} has {len(table.lines):,} rows to predict, but the predictions have the shape "
-            f"{values.shape}. Give what model.predict returns for this table's X."
+            tr(
+                "{file} has {rows:,} rows to predict, but the predictions have the shape {shape}. Give what "
+                "model.predict returns for this table's X.",
+                file=table.name,
+                rows=len(table.lines),
+                shape=values.shape,
+            )
         )
     named = [f"{value:z.10g}" for value in values] if table.continuous else table.class_names(values)
     answers = dict(zip(table.lines.tolist(), named, strict=True))

@@ -4,8 +4,9 @@ import io
 from pathlib import Path
 from typing import Any
 
+from .._language import sentences, tr
 from ..data.tables import TableError
-from ..data.tables.source import MAX_BYTES, TRIM
+from ..data.tables.source import MAX_BYTES, too_large
 from . import remarks, view
 from .reading import Reading, parse
 from .remarks import Remark
@@ -48,7 +49,7 @@ class Desk:
             self.trouble = Remark(error.reason)
         except OSError as error:
             self.trouble = Remark(
-                f"The file could not be written ({error.strerror}). Is this folder read-only, or full?"
+                tr("The file could not be written ({cause}). Is this folder read-only, or full?", cause=error.strerror)
             )
 
     def describe(self) -> dict[str, Any]:
@@ -59,11 +60,12 @@ class Desk:
             file = self.waiting.file
             # Opened, it has menus and fields besides these buttons. A picture has nothing to mend.
             cures = {**problem.cures, "file": [file.name] if self.waiting.names or problem.cures or file.notes else []}
-            refusal = Remark(f"{file.name} was not opened, and nothing here has changed. {problem.text}", cures)
+            unopened = tr("{file} was not opened, and nothing here has changed.", file=file.name)
+            refusal = Remark(sentences(unopened, problem.text), cures)
             shown["news"].append(remarks.describe(refusal, file.in_force, "waiting"))
         if self.kept:
             name = self.kept.file.name
-            reminder = Remark(f"Your model for {name} is kept.", {"back": [name]}, warning=False)
+            reminder = Remark(tr("Your model for {file} is kept.", file=name), {"back": [name]}, warning=False)
             warnings = sum(remark["warning"] for remark in shown["remarks"])
             shown["remarks"].insert(warnings, remarks.describe(reminder, {}, "kept"))
         return shown
@@ -98,7 +100,7 @@ class Desk:
                 session.test()
             case "script" if not session.scores:
                 self.trouble = Remark(
-                    "Press “Evaluate on the test set” first, since the script prints that result too."
+                    tr("Press “Evaluate on the test set” first, since the script prints that result too.")
                 )
             case "script":
                 session.write_script(self._folder)
@@ -111,9 +113,11 @@ class Desk:
     def _received(self, name: str, size: int) -> bytes | None:
         content, self.upload = self.upload.getvalue()[:size], io.BytesIO()
         if size > MAX_BYTES:
-            self.trouble = Remark(f"{name} is larger than the limit of {MAX_BYTES // 10**6} MB. {TRIM}")
+            self.trouble = Remark(too_large(name))
         elif len(content) < size:
-            self.trouble = Remark(f"{name} could not be read. If Excel has it, close it, and upload it again.")
+            self.trouble = Remark(
+                tr("{file} could not be read. If Excel has it, close it, and upload it again.", file=name)
+            )
         return None if self.trouble else content
 
     def _offer(self, session: Session) -> None:

@@ -8,6 +8,7 @@ from contourpy import ContourGenerator
 from sklearn.pipeline import Pipeline
 
 from .._arrays import Array
+from .._language import tr, tr_as
 from ..data.tables import Table
 from ..live import Picture, own_style
 from ..plots.artists import Marks, Region, Strokes, contours_of
@@ -60,7 +61,7 @@ class Plot(Picture):
 
     @own_style
     def __init__(self) -> None:
-        super().__init__("The training rows as a scatter plot, with a colour and a shape for each class.", SIZE)
+        super().__init__(tr("The training rows as a scatter plot, with a colour and a shape for each class."), SIZE)
         self.ax = ax = chart(self.figure.add_subplot())
         ax.spines[:].set(visible=True, color=PALE)
         self.marks = [Marks(ax, marker, colour, 7 * STRETCH[marker]) for marker, colour in looks(LOOKS)]
@@ -108,23 +109,25 @@ class Plot(Picture):
 def still(table: Table, parts: Split, pair: tuple[int, int]) -> Picture:
     """What stands in for the workbench when no kernel is running. It has those names that the font can show."""
 
-    def plain(names: list[str], k: int, kind: str) -> str:
-        return names[k] if names[k].isascii() and names[k].isprintable() and len(names[k]) <= 30 else f"{kind} {k + 1}"
+    def plain(name: str, otherwise: str) -> str:
+        return name if name.isascii() and name.isprintable() and len(name) <= 30 else otherwise
 
-    plot, features, classes = Plot(), table.feature_names, parts.classes
-    plot.ax.xaxis.label.set_text(plain(features, pair[0], "feature"))
-    plot.ax.yaxis.label.set_text(plain(features, pair[1], "feature") if classes else plain([table.label], 0, "label"))
+    plot, classes = Plot(), parts.classes
+    across, up = (plain(table.feature_names[k], tr_as("on an axis", "feature {n}", n=k + 1)) for k in pair)
+    plot.ax.xaxis.label.set_text(across)
+    plot.ax.yaxis.label.set_text(up if classes else plain(table.label, tr_as("on an axis", "label {n}", n=1)))
     if 0 < len(classes) <= 10:
         for k, marks in enumerate(plot.marks[: len(classes)]):
-            marks.line.set_label(" " + plain(classes, k, "class"))  # matplotlib hides a name that starts with _
+            name = plain(classes[k], tr_as("in a legend", "class {n}", n=k + 1))
+            marks.line.set_label(" " + name)  # matplotlib hides a name that starts with _
         key(plot, beside=True)
     return plot.show(parts, pair)
 
 
 @own_style
 def blank() -> Picture:
-    picture = Picture("The workbench has nothing to draw yet.", SIZE)
+    picture = Picture(tr("The workbench has nothing to draw yet."), SIZE)
     ax = picture.figure.add_subplot()
     ax.set_axis_off()
-    label(ax, "Nothing to draw yet.", (0.5, 0.5), color=GREY)
+    label(ax, tr("Nothing to draw yet."), (0.5, 0.5), color=GREY)
     return picture

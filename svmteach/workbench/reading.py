@@ -5,6 +5,7 @@ import re
 from inspect import signature
 from typing import Any
 
+from .._language import tr
 from ..data.tables import Table, TableError, column_names, load_table
 from ..data.tables.cells import GAPS
 from ..data.tables.report import Note
@@ -19,9 +20,10 @@ def parse(argument: str, text: str) -> Any:
     """The value that a field's text stands for."""
     if argument == "separator":
         return text.replace("\\t", "\t") or None
+    text = text.replace("；", ";")  # as a Chinese or Japanese keyboard types it
     if argument == "skip":
-        if not re.fullmatch(r"[\s,;]*(\d{1,9}([\s,;]+|$))*", text):
-            raise TableError("Give the number of each line to skip, as in 1; 2; 154.")
+        if not re.fullmatch(r"[\s,，、;]*(\d{1,9}([\s,，、;]+|$))*", text):
+            raise TableError(tr("Give the number of each line to skip, as in 1; 2; 154."))
         return [int(line) for line in re.findall(r"\d+", text)]
     return [word.strip() for word in text.split(";") if word.strip()]
 

@@ -6,13 +6,14 @@ from itertools import count
 from pathlib import Path, PurePath
 from pprint import pformat
 
+from .._language import ENGLISH, language, tr
 from ..data.tables import Table
 from .analysis import EPSILON, WORDS, Setting, Split, Task, labels
 
 NAME = "model.py"
 ENDINGS = ".csv", ".tsv", ".xlsx", ".xls", ".ods", ".mat", ".arff"
 TEMPLATE = '''\
-"""Train and test the SVM that the svmteach workbench chose, and predict a file."""
+"""{purpose}"""
 
 import argparse
 from pathlib import Path
@@ -20,17 +21,17 @@ from pathlib import Path
 import numpy as np
 {imports}
 
-from svmteach import load_table, save_predictions
-
+from svmteach import {ours}
+{language}
 how_to_read = {arguments}
 table = load_table(Path(__file__).with_name({data!r}), **how_to_read)
 X, y, lines = table.X, table.y, table.lines
 {leave_out}
-# The test set is one line, at random, of every four in the file.
+# {on_split}
 drawn = np.random.default_rng(0).integers(4, size=lines.max() // 4 + 1)
 test = drawn[lines // 4] == lines % 4
 
-# The hyperparameters were chosen by cross-validation, on training rows alone.
+# {on_search}
 {svm}
 prepare = {prepare}
 model = make_pipeline(prepare, svm).fit(X[~test], y[~test])
@@ -60,12 +61,12 @@ if __name__ == "__main__":
         print(f"predicted {{len(new.X)}} of {{len(new.rows)}} rows, and wrote {{saved}}")
 '''
 LEAVE_OUT = """
-kept = ~np.isin(y, {values!r})  # classes with too few rows to learn from
+kept = ~np.isin(y, {values!r})  # {comment}
 X, y, lines = X[kept], y[kept], lines[kept]
 """
 CLASSIFIER = "svm = SVC({arguments}, class_weight={weights!r})"
 REGRESSOR = """\
-# The label is standardised too, so epsilon is in units of its standard deviation.
+# {comment}
 svm = TransformedTargetRegressor(SVR({arguments}, epsilon={epsilon!r}), transformer=StandardScaler())"""
 ACCURACY = """\
 print(f"test accuracy {np.mean(guesses == y[test]):.1%}, on {test.sum()} rows")
@@ -80,13 +81,27 @@ def compose(table: Table, parts: Split, task: Task, setting: Setting) -> str:
     # The script reads the very same file, so it needs no schema.
     reading = {key: value for key, value in table.arguments.items() if key != "schema"}
     arguments = (f"    {key!r}: {_wrapped(value, len(key) + 8)},\n" for key, value in reading.items())
-    svm = REGRESSOR if task.continuous else CLASSIFIER
+    leave_out = LEAVE_OUT.format(
+        values=labels(table, parts.too_small).tolist(), comment=tr("classes with too few rows to learn from")
+    )
+    svm = (REGRESSOR if task.continuous else CLASSIFIER).format(
+        arguments=_keywords(setting.arguments),
+        weights=task.weights,
+        epsilon=EPSILON,
+        comment=tr("The label is standardised too, so epsilon is in units of its standard deviation."),
+    )
+    translated = language() != ENGLISH  # then the script's notes and reasons are to be, as the workbench's are
     return TEMPLATE.format(
+        purpose=tr("Train and test the SVM that the svmteach workbench chose, and predict a file."),
         imports=_imports(task),
+        ours="load_table, save_predictions" + ", set_language" * translated,
+        language=f"\nset_language({language()!r})\n" * translated,
         arguments="{\n" + "".join(arguments) + "}",
         data=_data_name(table.name),
-        leave_out=LEAVE_OUT.format(values=labels(table, parts.too_small).tolist()) if parts.too_small else "",
-        svm=svm.format(arguments=_keywords(setting.arguments), weights=task.weights, epsilon=EPSILON),
+        leave_out=leave_out if parts.too_small else "",
+        on_split=tr("The test set is one line, at random, of every four in the file."),
+        on_search=tr("The hyperparameters were chosen by cross-validation, on training rows alone."),
+        svm=svm,
         prepare=f"TfidfVectorizer({_keywords(WORDS)})" if task.text else "StandardScaler()",
         report=ERROR if task.continuous else ACCURACY,
     )

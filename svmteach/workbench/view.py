@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from .._language import tr, tr_as
 from ..data.tables.report import Cures, Note
 from ..live import Control, Kind
 from ..live.controls import OFF_ON
@@ -16,6 +17,35 @@ ROUTINE = "encoding", "separator", "header", "label"  # notes on these go last: 
 SETTLED = "label", "columns", "categorical", "text", "continuous", "merge_spellings"  # for a second file, by the first
 
 
+def words() -> dict[str, Any]:
+    """What workbench.js writes by itself."""
+    return {
+        "tabs": {
+            "file": tr_as("a tab", "File"),
+            "picture": tr_as("a tab", "Picture"),
+            "search": tr_as("a tab", "Search"),
+            "test": tr_as("a tab", "Test"),
+            "predict": tr_as("a tab", "Predict"),
+            "script": tr_as("a tab", "Script"),
+        },
+        "fields": {
+            "missing": tr("Cells that mean a gap"),
+            "skip": tr("Lines to skip"),
+            "categorical": tr("Columns of categories"),
+            "separator": tr("Between the cells"),
+            "variables": tr("Variables, label last"),
+        },
+        "aboutFields": tr(
+            "Put a semicolon between entries, and press Enter. The buttons in the notes change the other guesses."
+        ),
+        "features": tr("Features"),
+        "notes": tr_as("on how a file was read", "Notes"),
+        "plot": tr("A scatter plot."),
+        "progress": tr("The search's progress"),
+        "reading": tr("Reading…"),
+    }
+
+
 def controls(session: Session) -> list[Control]:
     """desk.py says what each one does, and workbench.js where it stands."""
     table, task, trained = session.table, session.task, session.model is not None
@@ -24,23 +54,32 @@ def controls(session: Session) -> list[Control]:
     features = dict(enumerate(table.feature_names if table and session.parts and not task.linear else []))
     across, up = session.pair if features else (None, None)
     heights = {up: session.label or ""} if task.continuous else features
-    search = "Stop" if session.searching else "Search C" if task.linear else "Search C and γ"
-    kinds = {False: "a class", True: "a number"}
+    search = (
+        tr_as("the search", "Stop") if session.searching else tr("Search C") if task.linear else tr("Search C and γ")
+    )
+    kinds = {False: tr_as("the label is", "a class"), True: tr_as("the label is", "a number")}
     return [
-        Control("upload", "Upload a file", Kind.FILE),
-        Control("penguins", "Penguins", Kind.BUTTON),
-        Control("label", "Label", Kind.MENU, names, session.label),
-        Control("continuous", "It is", Kind.MENU, kinds, task.continuous if table else None, labelled),
-        Control("all", "Untick all" if session.columns else "Tick the usual", Kind.BUTTON, enabled=labelled),
-        Control("features", "Features", Kind.TICKS, others, set(session.columns), labelled),
-        Control("balance", "balance the classes", Kind.CHECKBOX, OFF_ON, task.balanced, not task.continuous),
+        Control("upload", tr("Upload a file"), Kind.FILE),
+        Control("penguins", tr("Penguins"), Kind.BUTTON),
+        Control("label", tr_as("the column to predict", "Label"), Kind.MENU, names, session.label),
+        Control(
+            "continuous",
+            tr_as("the kind of label", "It is"),
+            Kind.MENU,
+            kinds,
+            task.continuous if table else None,
+            labelled,
+        ),
+        Control("all", tr("Untick all") if session.columns else tr("Tick the usual"), Kind.BUTTON, enabled=labelled),
+        Control("features", tr("Features"), Kind.TICKS, others, set(session.columns), labelled),
+        Control("balance", tr("balance the classes"), Kind.CHECKBOX, OFF_ON, task.balanced, not task.continuous),
         Control("search", search, Kind.BUTTON, enabled=bool(session.parts)),
-        Control("test", "Evaluate on the test set", Kind.BUTTON, enabled=trained),
-        Control("predict", "Predict another file", Kind.FILE, enabled=trained),
-        Control("script", "Write the script", Kind.BUTTON, enabled=trained),
-        Control("across", "across", Kind.MENU, features, across),
-        Control("up", "up", Kind.MENU, heights, up, not task.continuous),
-        Control("guess", "Guess them all again", Kind.BUTTON, enabled=bool(session.file.options)),
+        Control("test", tr("Evaluate on the test set"), Kind.BUTTON, enabled=trained),
+        Control("predict", tr("Predict another file"), Kind.FILE, enabled=trained),
+        Control("script", tr("Write the script"), Kind.BUTTON, enabled=trained),
+        Control("across", tr_as("the horizontal axis", "across"), Kind.MENU, features, across),
+        Control("up", tr_as("the vertical axis", "up"), Kind.MENU, heights, up, not task.continuous),
+        Control("guess", tr("Guess them all again"), Kind.BUTTON, enabled=bool(session.file.options)),
     ]
 
 
@@ -70,14 +109,18 @@ def _status(session: Session) -> tuple[str, float]:
     train, test = session.parts.train, session.parts.test
     done, settings = len(session.validation), len(analysis.grid(session.task, train))
     if session.searching:
-        doing = f"Trying setting {done + 1} of {settings}…" if done < settings else "Training the best…"
+        doing = (
+            tr("Trying setting {number} of {settings}…", number=done + 1, settings=settings)
+            if done < settings
+            else tr("Training the best…")
+        )
         return doing, done / (settings + 1)
     if session.model is None:
-        return f"{len(train.y):,} rows to train on, and {len(test.y):,} locked away.", 0
+        return tr("{train:,} rows to train on, and {test:,} locked away.", train=len(train.y), test=len(test.y)), 0
     C, gamma = chosen = analysis.best(session.validation)
-    values = f"C = {number(C)}" if gamma is None else f"C = {number(C)}, γ = {number(gamma)}"
+    values = f"C = {number(C)}" if gamma is None else tr("C = {C}, γ = {gamma}", C=number(C), gamma=number(gamma))
     measure, result = panels.validated(session.task, session.validation[chosen], session.table.unit)
-    return f"{values}. {measure}: {result}.", 1
+    return tr("{setting}. {measure}: {result}.", setting=values, measure=measure, result=result), 1
 
 
 def _advice(session: Session) -> Iterator[Remark]:
@@ -85,7 +128,7 @@ def _advice(session: Session) -> Iterator[Remark]:
     if session.problem:
         yield session.problem
         if session.names and not session.label:
-            yield Remark("Choose the column to predict from the Label menu.")
+            yield Remark(tr("Choose the column to predict from the Label menu."))
     if session.scores:
         yield from advice.on_test(session.scores, session.looks)
     if session.parts and session.model is not None:

@@ -9,9 +9,12 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+from traitlets import Dict
+
+from .._language import tr
 from ..data.tables.source import MAX_BYTES, Source
 from ..live.notebook import STATIC, View, display_live, source
-from . import picture
+from . import picture, view
 from .desk import Desk
 from .remarks import Remark
 from .session import Session
@@ -27,6 +30,7 @@ def start(path: Source | None = None, **options: Any) -> "Workbench":
 class Bench(View):
     _esm = source(STATIC / "dom.js", STATIC / "controls.js", STATIC / "keys.js", HERE / "workbench.js")
     _css = source(STATIC / "live.css", HERE / "workbench.css")
+    words = Dict().tag(sync=True)
 
 
 class Workbench:
@@ -43,6 +47,7 @@ class Workbench:
 
     def _ipython_display_(self) -> None:
         bench: Bench = Bench(lambda request, buffers: self._receive(request, buffers, bench.tell))
+        bench.words = view.words()
         display_live(self, self._still, [bench])
 
     def _receive(self, request: dict[str, Any], buffers: list[memoryview], answer: Callable[..., None]) -> None:
@@ -57,7 +62,7 @@ class Workbench:
                 self._draw(desk.session)
             except Exception as error:
                 desk.session.stop_search()
-                desk.trouble = Remark(f"That did not work: {error}")
+                desk.trouble = Remark(_failure(error))
                 raise
             finally:
                 answer({"request": request, "view": desk.describe(), "limit": MAX_BYTES}, [self._png])
@@ -67,3 +72,10 @@ class Workbench:
         if not self._drawn or any(new is not old for new, old in zip(subject, self._drawn, strict=True)):
             drawn = self._plot.show(parts, pair, model) if parts and not session.task.linear else self._blank
             self._png, self._drawn = drawn.png(), subject
+
+
+def _failure(error: Exception) -> str:
+    """A library's own words are in English, so they are the last resort."""
+    if isinstance(error, MemoryError):
+        return tr("The computer ran out of memory. Choose fewer features, or save a sample of the rows as a new file.")
+    return tr("That did not work: {error}", error=error)

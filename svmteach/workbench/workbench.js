@@ -2,15 +2,6 @@
 // All text enters the page as text nodes, so a column's name is never read as HTML or as a formula.
 
 const PIECE = 2 ** 20; // bytes: Jupyter's server hangs up on a message of over 10 MB
-const TABS = { file: "File", picture: "Picture", search: "Search", test: "Test", predict: "Predict", script: "Script" };
-const FIELDS = {
-  missing: "Cells that mean a gap",
-  skip: "Lines to skip",
-  categorical: "Columns of categories",
-  separator: "Between the cells",
-  variables: "Variables, label last",
-};
-const ABOUT_FIELDS = "Put a semicolon between entries, and press Enter. The buttons in the notes change the other guesses.";
 // The tab that each request opens, if not the one of its own name.
 const OPENS = { "cure-new": "predict", "type-new": "predict", type: "file", guess: "file" };
 
@@ -30,15 +21,15 @@ function table({ title, head, rows, shades, excerpt = false, prose = false }) {
 }
 
 // The fields that say how to read a file. They are made once, so that an answer does not take the focus away.
-function form(send, ...extras) {
-  const fields = Object.entries(FIELDS).map(([name, title]) => {
+function form(words, send, ...extras) {
+  const fields = Object.entries(words.fields).map(([name, title]) => {
     const onchange = () => input.value === input.defaultValue || send([name, (input.defaultValue = input.value)]);
     // In JupyterLab, Enter brings no change event.
     const onkeydown = ({ key, isComposing }) => void (key === "Enter" && !isComposing && onchange());
     const input = make("input", { name, type: "text", spellcheck: false, onchange, onkeydown });
     return make("label", { className: "svmteach-field" }, make("span", {}, title), input);
   });
-  const node = part("form", ...fields, part("row", paragraph(ABOUT_FIELDS), ...extras));
+  const node = part("form", ...fields, part("row", paragraph(words.aboutFields), ...extras));
   function show(values) {
     node.hidden = !Object.keys(values).length;
     for (const input of node.querySelectorAll("input")) {
@@ -49,7 +40,7 @@ function form(send, ...extras) {
   return { node, show };
 }
 
-function render(channel, el) {
+function render(channel, el, words) {
   let asked = null; // the latest request, until it is answered
   let view, limit, opened;
 
@@ -60,7 +51,7 @@ function render(channel, el) {
   }
 
   async function upload(key, file) {
-    status.textContent = "Reading…";
+    status.textContent = words.reading;
     try {
       for (let start = 0; start < file.size && file.size <= limit; start += PIECE) {
         channel.send({ key: "piece", start }, undefined, [await file.slice(start, start + PIECE).arrayBuffer()]);
@@ -72,7 +63,7 @@ function render(channel, el) {
 
   function open(name) {
     opened = name;
-    for (const key in TABS) {
+    for (const key in words.tabs) {
       panels[key].hidden = key !== name;
       tabs[key].ariaPressed = key === name;
     }
@@ -105,7 +96,7 @@ function render(channel, el) {
   );
 
   const file = part("name");
-  const progress = make("progress", { ariaLabel: "The search's progress" });
+  const progress = make("progress", { ariaLabel: words.progress });
   const status = Object.assign(part("status"), { role: "status" });
   const predict = part("row", slot("predict"));
   const side = part(
@@ -113,7 +104,7 @@ function render(channel, el) {
     part("row", slot("upload"), slot("penguins")),
     slot("label"),
     slot("continuous"),
-    part("row", make("b", {}, "Features"), slot("all")),
+    part("row", make("b", {}, words.features), slot("all")),
     ...[slot("features"), slot("balance"), slot("search"), progress, status, slot("test"), predict, slot("script")],
   );
 
@@ -121,19 +112,19 @@ function render(channel, el) {
   const key = part("key");
   const plot = part("plot", part("row", part("up", "↑", slot("up")), key), canvas, part("across", slot("across"), "→"));
   const [tabs, panels, results] = [{}, {}, {}];
-  for (const [name, title] of Object.entries(TABS)) {
+  for (const [name, title] of Object.entries(words.tabs)) {
     tabs[name] = make("button", { onclick: () => open(name) }, title);
     panels[name] = Object.assign(part("panel", (results[name] = part("results"))), { role: "region", ariaLabel: title });
     if (name !== "picture") panels[name].tabIndex = 0;
   }
   panels.picture.prepend(plot);
   const forms = {
-    file: form((typed) => ask("type", typed), slot("guess")),
-    predict: form((typed) => ask("type-new", typed)),
+    file: form(words, (typed) => ask("type", typed), slot("guess")),
+    predict: form(words, (typed) => ask("type-new", typed)),
   };
   for (const name in forms) panels[name].append(forms[name].node);
   const remarks = make("ul", { ariaLive: "polite" });
-  const notes = Object.assign(part("remarks", remarks), { role: "region", ariaLabel: "Notes", tabIndex: 0 });
+  const notes = Object.assign(part("remarks", remarks), { role: "region", ariaLabel: words.notes, tabIndex: 0 });
   const stage = part("bench", part("tabs", ...Object.values(tabs), file), ...Object.values(panels), notes);
 
   function show() {
@@ -147,9 +138,9 @@ function render(channel, el) {
     fill(key, picture?.key ?? [], (entries) =>
       entries.map(([mark, colour, name]) => make("span", {}, make("i", { style: `color: ${colour}` }, mark), name)),
     );
-    canvas.ariaLabel = `A scatter plot. ${picture?.caption ?? ""}`;
+    canvas.ariaLabel = `${words.plot} ${picture?.caption ?? ""}`;
     for (const name in forms) forms[name].show(view.panels[name]?.fields ?? {});
-    for (const name in TABS) {
+    for (const name in words.tabs) {
       tabs[name].disabled = !view.panels[name];
       fill(results[name], view.panels[name] ?? {}, contents);
     }
@@ -179,4 +170,6 @@ function render(channel, el) {
   ask("show");
 }
 
-export default { render: async ({ model, el, host }) => render(await host.getModel(model.get("channel")), el) };
+export default {
+  render: async ({ model, el, host }) => render(await host.getModel(model.get("channel")), el, model.get("words")),
+};

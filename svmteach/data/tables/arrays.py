@@ -5,9 +5,10 @@ from itertools import islice, product
 
 import numpy as np
 
+from ..._language import commas, tr
 from .cells import number, tidy, unquoted
 from .columns import MAX_CATEGORIES, Column, Schema
-from .report import Report, TableError, counted, listed
+from .report import Report, TableError, listed, row_count
 from .source import check_cells
 
 
@@ -32,7 +33,11 @@ def encode_features(
         encoded[column.name] = list(range(len(names), len(names) + len(words)))
         names += [f"{column.name} = {word}" for word in words]
         others = [other.name for other in features if other is not column]
-        sentence = f"“{column.name}” was one-hot encoded, with a 0/1 feature for {listed(words, 6)}."
+        sentence = tr(
+            "“{column}” was one-hot encoded, with a 0/1 feature for {words}.",
+            column=column.name,
+            words=listed(words, 6),
+        )
         report.note(sentence, columns=[others] if others else [])
     return np.column_stack(blocks).astype(np.float64), names, encoded, schema
 
@@ -44,8 +49,12 @@ def find_classes(target: Column, kept: np.ndarray, continuous: bool | None, repo
     y = target.values(kept)
     values = np.unique(y)
     if continuous and not target.numbers and len(y):
-        cause = f"“{target.name}” holds words, such as {listed(values[:2].tolist())}, so it cannot be a measurement."
-        raise TableError(cause, "Leave out continuous=, or choose another label=.", continuous=[False])
+        cause = tr(
+            "“{column}” holds words, such as {words}, so it cannot be a measurement.",
+            column=target.name,
+            words=listed(values[:2].tolist()),
+        )
+        raise TableError(cause, tr("Leave out continuous=, or choose another label=."), continuous=[False])
     whole = bool(target.numbers) and not (values % 1).any()
     either = [True, False] if target.numbers and 2 < len(values) <= (len(y) if whole else MAX_CATEGORIES) else []
     if continuous is None:
@@ -53,15 +62,25 @@ def find_classes(target: Column, kept: np.ndarray, continuous: bool | None, repo
         continuous = bool(target.numbers) and len(values) > 2 and (many or not whole)
     if continuous:
         if len(y):
-            span = f"The label has {len(values):,} values from {values[0]:g} to {values[-1]:g}"
-            report.note(f"{span}, and is taken as a continuous number, not a class.", continuous=either)
+            taken = tr(
+                "The label has {n:,} values from {low:g} to {high:g}, and is taken as a continuous number, not a "
+                "class.",
+                n=len(values),
+                low=values[0],
+                high=values[-1],
+            )
+            report.note(taken, continuous=either)
         return {}
     if either:
-        report.note("The label's numbers are taken as classes, not as a measurement.", continuous=either)
+        report.note(tr("The label's numbers are taken as classes, not as a measurement."), continuous=either)
     if len(values) == 1:
         raise TableError(
-            f"This table has only one class: every row in use has “{_spelt(target, values)[0]}” in “{target.name}”. "
-            "Two classes are needed: add rows of another class, or choose another label."
+            tr(
+                "This table has only one class: every row in use has “{name}” in “{column}”. Two classes are "
+                "needed: add rows of another class, or choose another label.",
+                name=_spelt(target, values)[0],
+                column=target.name,
+            )
         )
     return dict(zip(_spelt(target, values), values.tolist(), strict=True))
 
@@ -78,19 +97,30 @@ def encode_label(
         plus = 1 if positive is None else _position(positive, names, target)
         names = [names[1 - plus], names[plus]]
         values = np.array([1.0 if value == classes[names[1]] else -1.0 for value in values.tolist()])
-        minus_rows, plus_rows = (counted(size[name], "row") for name in names)
-        summary = f"Class “{names[1]}” ({plus_rows}) is +1, and “{names[0]}” ({minus_rows}) is −1."
+        minus_rows, plus_rows = (row_count(int(size[name])) for name in names)
+        summary = tr(
+            "Class “{plus}” ({plus_rows}) is +1, and “{minus}” ({minus_rows}) is −1.",
+            plus=names[1],
+            plus_rows=plus_rows,
+            minus=names[0],
+            minus_rows=minus_rows,
+        )
     elif positive is not None:
-        raise TableError(f"positive= picks one of two classes, but “{target.name}” has {len(sizes)} values.")
+        raise TableError(
+            tr("positive= picks one of two classes, but “{column}” has {n} values.", column=target.name, n=len(sizes))
+        )
     else:
-        shown = ", ".join(f"“{name}” ({n:,})" for name, n in islice(size.items(), 12))
-        summary = f"There are {len(names):,} classes: {shown}{', …' if len(names) > 12 else '.'}"
+        shown = commas(tr("“{name}” ({rows:,})", name=name, rows=n) for name, n in islice(size.items(), 12))
+        if len(names) > 12:
+            summary = tr("There are {n:,} classes: {classes}, …", n=len(names), classes=shown)
+        else:
+            summary = tr("There are {n:,} classes: {classes}.", n=len(names), classes=shown)
     if not labelled.any():
         return None, names
     if names:
         report.note(summary, positive=names if len(names) == 2 else [])
     if target.categories is None and (lonely := [name for name, n in size.items() if n == 1]):
-        report.note(f"Classes with only one member: {listed(lonely)}.")
+        report.note(tr("Classes with only one member: {classes}.", classes=listed(lonely)))
     y = np.full(len(labelled), "" if values.dtype.kind == "U" else np.nan, values.dtype)
     y[labelled] = values
     return y, names
@@ -108,5 +138,10 @@ def _position(positive: str | float, classes: list[str], target: Column) -> int:
     for wanted, same in product([tidy(str(positive)), unquoted(positive)], readings):
         if same(wanted) is not None and same(wanted) in (found := [same(name) for name in classes]):
             return found.index(same(wanted))
-    cause = f"“{positive}” is not a class of “{target.name}”. Its classes are {listed(classes)}."
+    cause = tr(
+        "“{positive}” is not a class of “{column}”. Its classes are {classes}.",
+        positive=positive,
+        column=target.name,
+        classes=listed(classes),
+    )
     raise TableError(cause, positive=classes)

@@ -4,8 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterable
 from numbers import Integral
 
+from ..._language import sentences, tr
 from .cells import unquoted
-from .columns import Column, Fault
+from .columns import Column
+from .faults import LEFT_OUT, NO_LABEL, NO_NUMBERS, Fault
 from .report import Report, TableError, listed
 
 Key = str | int
@@ -21,13 +23,21 @@ def named(key: Key, names: list[str]) -> str:
     """The name of the column that a learner means."""
     if isinstance(key, Integral) and not isinstance(key, bool):
         if not -len(names) <= int(key) < len(names):
-            raise TableError(f"There is no column {key}. Positions in this file run from 0 to {len(names) - 1}.")
+            raise TableError(
+                tr(
+                    "There is no column {key}. Positions in this file run from 0 to {last}.",
+                    key=key,
+                    last=len(names) - 1,
+                )
+            )
         return names[key]
     if key in names:
         return str(key)
     close = [name for name in names if unquoted(name).casefold() == unquoted(key).casefold()]
     if len(close) != 1:
-        raise TableError(f"There is no column “{key}”. The columns are {listed(names, 40)}.")
+        raise TableError(
+            tr("There is no column “{key}”. The columns are {columns}.", key=key, columns=listed(names, 40))
+        )
     return close[0]
 
 
@@ -35,27 +45,34 @@ def choose_label(table: dict[str, Column], label: Key | None, report: Report) ->
     names = list(table)
     if label is not None:
         target = table[named(label, names)]
-        report.note(f"The label is “{target.name}”.", label=names)
+        report.note(tr("The label is “{column}”.", column=target.name), label=names)
         return target
     first, last = table[names[0]], table[names[-1]]
     only_words = [name for name, column in table.items() if column.words and not column.fault] == [first.name]
     likely = [name for name, column in table.items() if column.could_be_classes or (column is first and only_words)]
     if last.fault in (None, Fault.CONSTANT):
-        report.note(f"The label is the last column, “{last.name}”.", label=names)
+        report.note(tr("The label is the last column, “{column}”.", column=last.name), label=names)
         if (called := [name for name in names if name.casefold() in _LABEL_NAMES]) and last.name not in called:
-            report.note(f"By its name, “{called[0]}” may be the label instead.", warning=True, label=called)
+            report.note(
+                tr("By its name, “{column}” may be the label instead.", column=called[0]), warning=True, label=called
+            )
         elif not last.could_be_classes and (len(likely) == 1 or first.name in likely):
-            doubt = f"“{likely[0]}” has only a few values. If it holds the classes, make it the label."
+            doubt = tr(
+                "“{column}” has only a few values. If it holds the classes, make it the label.", column=likely[0]
+            )
             leading = [name for name in names if name in likely or not table[name].holds_ids][:1]
             report.note(doubt, warning=likely == leading, label=likely)
         return last
     if likely == [first.name]:
-        report.note(f"The label is the first column, “{first.name}”: no other looks like classes.", label=names)
+        report.note(
+            tr("The label is the first column, “{column}”: no other looks like classes.", column=first.name),
+            label=names,
+        )
         return first
-    cause = f"The last column, “{last.name}”, holds {last.fault.value}, so it is unlikely to be the label."
+    cause = tr(NO_LABEL[last.fault], column=last.name)
     if likely:
-        cause += f" These columns have only a few values: {listed(likely)}."
-    raise TableError(cause, "Choose one with label=.", label=likely or names)
+        cause = sentences(cause, tr("These columns have only a few values: {columns}.", columns=listed(likely)))
+    raise TableError(cause, tr("Choose one with label=."), label=likely or names)
 
 
 def choose_text(
@@ -70,7 +87,9 @@ def choose_text(
         return max(prose, key=lambda column: sum(map(len, column.cells))).name if prose else None
     name = named(text, list(table))
     if columns not in (None, [name]):
-        raise TableError(f"The text in “{name}” cannot be mixed with other features.", "Give text= or columns=.")
+        raise TableError(
+            tr("The text in “{name}” cannot be mixed with other features.", name=name), tr("Give text= or columns=.")
+        )
     _refuse_the_label([name], target)
     return name
 
@@ -80,15 +99,18 @@ def choose_features(
 ) -> list[Column]:
     if columns is not None:
         if not columns:
-            raise TableError("No features are chosen. Choose at least one column besides the label.")
+            raise TableError(tr("No features are chosen. Choose at least one column besides the label."))
         _refuse_the_label(columns, target)
         for column in (table[name] for name in columns if name not in forced):
             if fault := column.text_fault():
                 raise TableError(
-                    f"“{column.name}” holds {fault.value}, such as {listed(list(column.words)[:2])}, and an SVM needs "
-                    "numbers.",
-                    f"Leave it out, give each value a 0/1 feature with categorical={[column.name]}, "
-                    f"or keep it as text with text={column.name!r}.",
+                    tr(NO_NUMBERS[fault], column=column.name, cells=listed(list(column.words)[:2])),
+                    tr(
+                        "Leave it out, give each value a 0/1 feature with categorical={columns}, or keep it as text "
+                        "with text={column}.",
+                        columns=[column.name],
+                        column=repr(column.name),
+                    ),
                     columns=[rest] if (rest := [name for name in columns if name != column.name]) else [],
                     categorical=[[*forced, column.name]],
                     text=[column.name],
@@ -102,10 +124,12 @@ def choose_features(
             by_fault[column.fault].append(name)
         else:
             usable.append(name)
-    left_out = {f"Left out for holding {fault.value}: {listed(names)}.": names for fault, names in by_fault.items()}
+    left_out = {tr(LEFT_OUT[fault], columns=listed(names)): names for fault, names in by_fault.items()}
     if not usable:
-        cause = " ".join(["No column is left to be a feature.", *left_out])
-        raise TableError(cause, "Choose some with columns=.", columns=[[name] for name in table if name != target.name])
+        cause = sentences(tr("No column is left to be a feature."), *left_out)
+        raise TableError(
+            cause, tr("Choose some with columns=."), columns=[[name] for name in table if name != target.name]
+        )
     for sentence, names in left_out.items():
         prose = [name for name in names if table[name].is_prose]
         report.note(sentence, columns=[usable + names], text=prose)
@@ -117,8 +141,11 @@ def doubt_ids(features: list[Column], report: Report) -> None:
     if suspects := [column.name for column in features if column.may_be_ids]:
         rest = [column.name for column in features if column.name not in suspects]
         report.note(
-            f"Used as a feature, but likely to be an ID or a count of the rows: {listed(suspects)}. If so, leave it "
-            "out: in a file sorted by class it gives the answer away, and the accuracy means nothing.",
+            tr(
+                "Used as a feature, but likely to be an ID or a count of the rows: {columns}. If so, leave it "
+                "out: in a file sorted by class it gives the answer away, and the accuracy means nothing.",
+                columns=listed(suspects),
+            ),
             warning=True,
             columns=[rest] if rest else [],
         )
@@ -126,4 +153,6 @@ def doubt_ids(features: list[Column], report: Report) -> None:
 
 def _refuse_the_label(columns: list[str], target: Column) -> None:
     if target.name in columns:
-        raise TableError(f"“{target.name}” is the label, so it cannot also be a feature. Leave it out.")
+        raise TableError(
+            tr("“{column}” is the label, so it cannot also be a feature. Leave it out.", column=target.name)
+        )

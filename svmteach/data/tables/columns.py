@@ -3,16 +3,17 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Sequence
-from enum import Enum
 from functools import cached_property
 from itertools import compress
 from unicodedata import normalize
 
 import numpy as np
 
+from ..._language import tr
 from .cells import DATE, GAPS_IN_NUMBERS, TWO_WAYS, number, split_unit
+from .faults import Fault
 from .grid import default_name
-from .report import Report, TableError, listed
+from .report import Report, TableError, first_few, listed, short
 
 # How each column was read: the unit of its numbers, or its categories, or its classes and the number of each.
 Schema = dict[str, str | list[str] | dict[str, float]]
@@ -22,19 +23,6 @@ _ID_NAME = re.compile(r"(?i:(^|[\W_])(id|uuid)$|^id[\W_])|[a-z](Id|ID)$|编号|�
 _COUNTER_NAME = re.compile(r"(^(index|row|#|unnamed: \d+)|(^|[\W_])(no|nr|number)\.?)$", re.IGNORECASE)
 _MAYBE_ID_NAME = re.compile(r"((?<!ac)(?<!lip)(?<!sol)(?<!hum)(?<![au])id|code|key|serial|[号码])$", re.IGNORECASE)
 _DATE_NAME = re.compile(r"(^|[\W_])(date|datetime|timestamp)($|[\W_])|日期", re.IGNORECASE)
-
-
-class Fault(Enum):
-    """What a column holds that makes it no feature."""
-
-    EMPTY = "nothing but gaps"
-    GAPS = "mostly gaps"
-    CONSTANT = "the same word throughout"
-    DATES = "dates or times"
-    MIXTURE = "a mixture of numbers and text"
-    FREE_TEXT = "IDs or free text"
-    IDS = "IDs"
-    ROW_NUMBERS = "row numbers"
 
 
 class Column:
@@ -190,21 +178,41 @@ class Column:
         doubtful = (cell for cell in self.numbers if TWO_WAYS.fullmatch(split_unit(cell)[0]))
         if self.decimal is None and (cell := next(doubtful, None)):
             raise TableError(
-                f"“{cell}” on line {lines[self.cells.index(cell)]}, in “{self.name}”, could be a decimal or a number "
-                "in the thousands.",
-                'Name the decimal mark with decimal="." or decimal=",", or save the table as .xlsx.',
+                tr(
+                    "“{cell}” on line {line}, in “{column}”, could be a decimal or a number in the thousands.",
+                    cell=cell,
+                    line=lines[self.cells.index(cell)],
+                    column=self.name,
+                ),
+                tr('Name the decimal mark with decimal="." or decimal=",", or save the table as .xlsx.'),
                 decimal=[".", ","],
             )
         as_text = [[*(report.arguments["categorical"] or ()), self.name]]
         if self.unit and any(split_unit(cell)[1] for cell in self.numbers):
-            report.note(f"“{self.name}” was read as numbers, without the unit “{self.unit}”.", categorical=as_text)
+            report.note(
+                tr("“{column}” was read as numbers, without the unit “{unit}”.", column=self.name, unit=self.unit),
+                categorical=as_text,
+            )
         elif self.unit and self.numbers:
-            report.note(f"“{self.name}” has no unit here, and is taken to be in “{self.unit}”.", warning=True)
+            report.note(
+                tr("“{column}” has no unit here, and is taken to be in “{unit}”.", column=self.name, unit=self.unit),
+                warning=True,
+            )
         if self.categories is not None and self.strays:
-            report.note(f"Not seen in the first table's “{self.name}”: {listed(self.strays)}.", warning=True)
+            report.note(
+                tr("Not seen in the first table's “{column}”: {cells}.", column=self.name, cells=listed(self.strays)),
+                warning=True,
+            )
         elif not self.words and (strays := [cell for cell in self.counts if cell not in self.numbers]):
             report.note(
-                f"“{self.name}” holds numbers, so these count as gaps: {listed(strays, 5)}.", categorical=as_text
+                tr(
+                    "“{column}” holds numbers, so these count as gaps: {cells}.",
+                    column=self.name,
+                    cells=listed(strays, 5),
+                ),
+                categorical=as_text,
             )
-        if merged := [f"{cell}” as “{word}" for cell, word in self.words.items() if cell != word]:
-            report.note(f"In “{self.name}”, spellings were merged: {listed(merged, 5)}.", merge_spellings=[True, False])
+        if merged := [(cell, word) for cell, word in self.words.items() if cell != word]:
+            pairs = [tr("“{cell}” as “{word}”", cell=short(cell), word=short(word)) for cell, word in merged]
+            said = tr("In “{column}”, spellings were merged: {pairs}.", column=self.name, pairs=first_few(pairs, 5))
+            report.note(said, merge_spellings=[True, False])

@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
+from ..._language import tr
 from .choices import several
 from .formats.delimited import read_delimited
 from .formats.libsvm import is_libsvm, read_libsvm
@@ -38,13 +39,23 @@ class Layout(NamedTuple):
 def read_contents(data: bytes, layout: Layout, report: Report) -> Contents:
     header, skip, separator, encoding, sheet, variables, like = layout
     if header is not None and not isinstance(header, bool):
-        raise TableError(f"header must be True or False, but it is {header!r}. To pass over titles, use skip=[1, 2].")
+        raise TableError(
+            tr(
+                "header must be True or False, but it is {header}. To pass over titles, use skip=[1, 2].",
+                header=repr(header),
+            )
+        )
     if skip is not None and not (isinstance(skip, Collection) and all(isinstance(n, int) and n > 0 for n in skip)):
-        raise TableError(f"skip must be a list of line numbers, from 1, such as [1, 2], but it is {skip!r}.")
+        raise TableError(
+            tr("skip must be a list of line numbers, from 1, such as [1, 2], but it is {skip}.", skip=repr(skip))
+        )
     report.arguments["skip"] = sorted(skip) if skip else None
     if _PICTURE.match(data[:1000]):
         raise TableError(
-            f"{report.name} is a picture, not a table. Choose a file of data, such as a CSV file or a workbook."
+            tr(
+                "{file} is a picture, not a table. Choose a file of data, such as a CSV file or a workbook.",
+                file=report.name,
+            )
         )
     if is_workbook(data):
         rows = read_workbook(data, sheet, report)

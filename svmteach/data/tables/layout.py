@@ -5,11 +5,12 @@ from collections.abc import Collection
 from itertools import islice
 from statistics import median_high, mode
 
+from ..._language import tr, tr_n
 from .cells import is_value
 from .formats.delimited import SEPARATORS
 from .grid import Contents, Rows, default_name
 from .header import has_header, has_words_above_numbers, line_of_names, unnamed_label, variety
-from .report import Report, TableError, counted, spans
+from .report import Report, TableError, spans
 from .shapes import BLANK, filled_cells, reach, value_columns, values_and_words
 from .source import check_cells
 
@@ -27,7 +28,7 @@ def find_table(
     skipped = set(skip or ())
     rows = {line: row for line, row in rows.items() if any(row) and line not in skipped}
     if not rows:
-        raise TableError(f"{report.name} is empty.")
+        raise TableError(tr("{file} is empty.", file=report.name))
     all_lines, separator = set(rows), report.arguments.get("separator")
     heading = line_of_names(rows, known) if known and header is not False else 0
     if skip is None:
@@ -40,20 +41,31 @@ def find_table(
         header = top == heading or has_words_above_numbers(sample) if known else has_header(sample)
     report.arguments |= {"header": header, "skip": sorted(skipped | (all_lines - set(rows)))}
     if report.arguments["skip"]:
-        report.note(f"Skipped as titles, remarks or totals: {spans(report.arguments['skip'])}.", skip=[[]])
+        report.note(
+            tr("Skipped as titles, remarks or totals: {lines}.", lines=spans(report.arguments["skip"])), skip=[[]]
+        )
     names = rows.pop(top) if header else []
-    report.note(f"Line {top} names the columns." if header else "No line names the columns.", header=[True, False])
+    report.note(
+        tr("Line {line} names the columns.", line=top) if header else tr("No line names the columns."),
+        header=[True, False],
+    )
     if not rows:
-        raise TableError(f"{report.name} has only one row. It needs a row for each example, below any header.")
+        raise TableError(
+            tr("{file} has only one row. It needs a row for each example, below any header.", file=report.name)
+        )
     if (unnamed := unnamed_label(names, list(rows.values()), separator)) is not None:
         names.insert(unnamed, default_name(unnamed))
-        doubt = f"Line {top} is one name short, so it is taken to leave out the classes, in “{names[unnamed]}”."
+        doubt = tr(
+            "Line {line} is one name short, so it is taken to leave out the classes, in “{column}”.",
+            line=top,
+            column=names[unnamed],
+        )
         report.note(doubt, warning=True, skip=[sorted([*report.arguments["skip"], top])])
     names, rows = _square(names, top, rows, report)
     if len(names) < 2 and not known:
         raise TableError(
-            f"{report.name} seems to have one column, but a label and at least one feature are needed.",
-            'If something unusual separates the cells, name it, as in separator=":".' if separator else "",
+            tr("{file} seems to have one column, but a label and at least one feature are needed.", file=report.name),
+            tr('If something unusual separates the cells, name it, as in separator=":".') if separator else "",
             separator=list(SEPARATORS) if separator else [],
         )
     return Contents(names, rows, report, None if unnamed is None else names[unnamed])
@@ -123,25 +135,39 @@ def _square(names: list[str], top: int, rows: Rows, report: Report) -> tuple[lis
         names = ["", *names]  # R gives its row names no heading
     allowed = len(names) or length
     if names and (allowed < extent or (spaced and allowed > length)):
+        names_above = tr_n("{n:,} name", "{n:,} names", allowed)
+        skip = sorted([*report.arguments["skip"], top])
         raise TableError(
-            f"Line {top} has {counted(allowed, 'name')}, but the rows below have {counted(length, 'cell')}. "
-            "Put quotes around any name or number that contains the separator.",
-            f"If that line is a title, use skip={(skip := sorted([*report.arguments['skip'], top]))}.",
+            tr(
+                "Line {line} has {names}, but the rows below have {cells}. Put quotes around any name or number "
+                "that contains the separator.",
+                line=top,
+                names=names_above,
+                cells=_cell_count(length),
+            ),
+            tr("If that line is a title, use skip={skip}.", skip=skip),
             skip=[skip],
         )
     for line, row in rows.items():
         too_long = len(row) > max(allowed, length) and reach(row) > (reach(names) or extent)
         if too_long or reach(row) > allowed or (spaced and len(row) < allowed):
+            columns = tr_n("{n:,} column", "{n:,} columns", allowed)
+            skip = sorted([*report.arguments["skip"], line])
             raise TableError(
-                f"Line {line} has {counted(len(row), 'cell')}, but the table has {counted(allowed, 'column')}. "
-                "Put quotes around any cell that contains the separator, and write NA in a gap.",
-                f"Or leave the line out with skip={(skip := sorted([*report.arguments['skip'], line]))}.",
+                tr(
+                    "Line {line} has {cells}, but the table has {columns}. Put quotes around any cell that contains "
+                    "the separator, and write NA in a gap.",
+                    line=line,
+                    cells=_cell_count(len(row)),
+                    columns=columns,
+                ),
+                tr("Or leave the line out with skip={skip}.", skip=skip),
                 skip=[skip],
             )
     width = max(reach(names), *map(reach, rows.values()))
     check_cells(width * len(rows))
     if short := [line for line, row in rows.items() if len(row) < width]:
-        report.note(f"Too few cells on {spans(short)}; the last ones were taken to be gaps.")
+        report.note(tr("Too few cells on {lines}; the last ones were taken to be gaps.", lines=spans(short)))
     unique: dict[str, None] = {}
     for i, name in enumerate((names + [""] * width)[:width]):
         name = name or default_name(i)
@@ -149,3 +175,7 @@ def _square(names: list[str], top: int, rows: Rows, report: Report) -> tuple[lis
             name += f" ({default_name(i)})"
         unique[name] = None
     return list(unique), {line: (row + [""] * (width - len(row)))[:width] for line, row in rows.items()}
+
+
+def _cell_count(n: int) -> str:
+    return tr_n("{n:,} cell", "{n:,} cells", n)

@@ -1,7 +1,8 @@
 """Finding the columns of a first table in a second file."""
 
+from ..._language import tr, tr_n
 from .grid import Contents
-from .report import TableError, counted, listed
+from .report import TableError, listed
 from .table import Table
 
 
@@ -14,7 +15,7 @@ def align(contents: Contents, like: Table) -> Contents:
     if not headed or (absent and not was_headed):
         names = _by_position(contents, like)
         report.note(
-            "The columns were matched to the first table's by their order, since there are no names to go by.",
+            tr("The columns were matched to the first table's by their order, since there are no names to go by."),
             warning=headed != was_headed and len(names) > 1,
             header=[True, False],
         )
@@ -22,16 +23,29 @@ def align(contents: Contents, like: Table) -> Contents:
     extra = [name for name in names if name not in like.column_names and name != contents.label]
     if contents.sparse and all(name.startswith("feature ") for name in absent):  # they may be 0 throughout
         if extra:
-            report.note(f"Ignored, since the first table has no such feature: {listed(extra)}.", warning=True)
+            report.note(
+                tr("Ignored, since the first table has no such feature: {extra}.", extra=listed(extra)), warning=True
+            )
         rows = {line: row + ["0"] * len(absent) for line, row in contents.rows.items()}
         return contents._replace(names=names + absent, rows=rows)
     if absent:
         raise TableError(
-            f"{report.name} lacks these columns of the first table: {listed(absent, 40)}. "
-            f"Add them, or correct their names. Its own columns are {listed(names, 40)}."
+            tr(
+                "{file} lacks these columns of the first table: {absent}. Add them, or correct their names. Its "
+                "own columns are {columns}.",
+                file=report.name,
+                absent=listed(absent, 40),
+                columns=listed(names, 40),
+            )
         )
     if extra and "variables" in report.arguments:
-        raise TableError(f"{report.name} has more features than the first table, which lacks {listed(extra)}.")
+        raise TableError(
+            tr(
+                "{file} has more features than the first table, which lacks {extra}.",
+                file=report.name,
+                extra=listed(extra),
+            )
+        )
     return contents._replace(names=names)
 
 
@@ -47,8 +61,14 @@ def _by_position(contents: Contents, like: Table) -> list[str]:
         if len(names) == len(contents.names):
             return names
     raise TableError(
-        f"{contents.report.name} has {counted(len(contents.names), 'column')}, where the first table has "
-        f"{len(like.column_names)}, and they cannot be matched by name unless both files have a header. Give it the "
-        "same columns in the same order, with or without the label.",
+        tr_n(
+            "{file} has {n:,} column, where the first table has {first}, and they cannot be matched by name unless "
+            "both files have a header. Give it the same columns in the same order, with or without the label.",
+            "{file} has {n:,} columns, where the first table has {first}, and they cannot be matched by name unless "
+            "both files have a header. Give it the same columns in the same order, with or without the label.",
+            len(contents.names),
+            file=contents.report.name,
+            first=len(like.column_names),
+        ),
         header=[True, False],
     )

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable
 
+from ..._language import tr
 from .choices import Key, several
 from .columns import Schema
 from .contents import Layout, read_contents
@@ -57,11 +58,11 @@ def load_table(
     schema           the categories, classes and units to hold each column to, as `.arguments` records them
     """
     if decimal not in (None, ".", ","):
-        raise TableError(f'decimal must be "." or ",", but it is {decimal!r}.')
+        raise TableError(tr('decimal must be "." or ",", but it is {decimal}.', decimal=repr(decimal)))
     if continuous not in (None, True, False):
-        raise TableError(f"continuous must be True or False, but it is {continuous!r}.")
+        raise TableError(tr("continuous must be True or False, but it is {continuous}.", continuous=repr(continuous)))
     if not isinstance(schema, dict | None) or not all(map(_is_entry, (schema or {}).values())):
-        raise TableError("schema must be the one in another table's arguments.")
+        raise TableError(tr("schema must be the one in another table's arguments."))
     choices = Choices(label, columns, positive, categorical, text, continuous, schema)
     if like is not None:
         choices = _inherited(like, choices)
@@ -98,10 +99,14 @@ def column_names(
 
 def _inherited(like: Table, given: Choices) -> Choices:
     if not isinstance(like, Table):
-        raise TableError(f"like must be a table that load_table returned, but it is a {type(like).__name__}.")
+        raise TableError(
+            tr("like must be a table that load_table returned, but it is a {kind}.", kind=type(like).__name__)
+        )
     for argument, value in given._asdict().items():
         if value is not None and several(value) != several(like.arguments.get(argument)):
-            raise TableError(f"like= settles {argument}= as the first table had it. Leave {argument}= out.")
+            raise TableError(
+                tr("like= settles {argument}= as the first table had it. Leave {argument}= out.", argument=argument)
+            )
     return Choices._make(map(like.arguments.get, Choices._fields))
 
 

@@ -1,10 +1,12 @@
 """The record of one reading: a note on each guess, a refusal if need be, and the arguments that would change either."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from itertools import groupby, islice
+from itertools import groupby
 from typing import Any
+
+from ..._language import commas, sentences, tr, tr_n
 
 Cures = dict[str, list]  # for an argument of load_table, the values worth trying
 
@@ -22,7 +24,7 @@ class TableError(ValueError):
     """A refusal. `reason` leaves out the `hint` on what to type, for a screen that offers the `cures` itself."""
 
     def __init__(self, reason: str, hint: str = "", /, **cures: list) -> None:
-        super().__init__(f"{reason} {hint}".rstrip())
+        super().__init__(sentences(reason, hint))
         self.reason, self.cures = reason, _offered(cures)
         self.notes: list[Note] = []
         self.arguments: dict[str, Any] = {}
@@ -36,7 +38,7 @@ class Report:
 
     def note(self, text: str, /, warning: bool = False, **cures: list) -> None:
         cures = _offered(cures)
-        note = Note(f"{text} [{'=, '.join(cures)}=]" if cures else text)
+        note = Note(sentences(text, f"[{'=, '.join(cures)}=]") if cures else text)
         note.reason, note.cures, note.argument, note.warning = text, cures, next(iter(cures), None), warning
         self.notes.append(note)
 
@@ -49,8 +51,8 @@ class Report:
             error.notes, error.arguments = self.notes, self.arguments
             for note in self.notes:
                 if note.argument in ("sheet", "variables"):
-                    error.args = (f"{error} {note}",)
-                    error.reason, error.cures = f"{error.reason} {note.reason}", error.cures | note.cures
+                    error.args = (sentences(str(error), note),)
+                    error.reason, error.cures = sentences(error.reason, note.reason), error.cures | note.cures
             raise
 
 
@@ -60,18 +62,28 @@ def _offered(cures: Cures) -> Cures:
 
 def listed(words: Collection[str], most: int = 12) -> str:
     """“a”, “b” and 3 more"""
-    shown = ", ".join(f"“{word if len(word) <= 60 else word[:59] + '…'}”" for word in islice(words, most))
-    return shown + (f" and {len(words) - most} more" if len(words) > most else "")
+    return first_few([f"“{short(word)}”" for word in words], most)
 
 
-def counted(n: int, noun: str) -> str:
-    return f"{n:,} {noun}{'' if n == 1 else 's'}"
+def short(word: str) -> str:
+    return word if len(word) <= 60 else word[:59] + "…"
+
+
+def first_few(items: Sequence[str], most: int) -> str:
+    shown = commas(items[:most])
+    return tr("{items} and {n} more", items=shown, n=len(items) - most) if len(items) > most else shown
+
+
+def row_count(n: int) -> str:
+    """For a message with two counts, whose form cannot depend on both."""
+    return tr_n("{n:,} row", "{n:,} rows", n)
 
 
 def spans(lines: Iterable[int], most: int = 20) -> str:
     """lines 2–4, 9"""
     numbers = sorted(lines)
     runs = [[line for _, line in run] for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])]
-    shown = ", ".join(f"{run[0]}–{run[-1]}" if run[1:] else str(run[0]) for run in runs[:most])
-    rest = sum(map(len, runs[most:]))
-    return f"line{'s' * (len(numbers) > 1)} {shown}" + (f" and {rest:,} more" if rest else "")
+    shown = commas(f"{run[0]}–{run[-1]}" if run[1:] else str(run[0]) for run in runs[:most])
+    if rest := sum(map(len, runs[most:])):
+        return tr("lines {lines} and {n:,} more", lines=shown, n=rest)
+    return tr_n("line {lines}", "lines {lines}", len(numbers), lines=shown)

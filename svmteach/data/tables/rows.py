@@ -5,13 +5,14 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
+from ..._language import commas, sentences, tr, tr_later, tr_n
 from .columns import Column
-from .report import Cures, Report, TableError, counted, listed, spans
+from .report import Cures, Report, TableError, listed, spans
 
 _SENTENCES = {
-    "gap": "The value in “{column}” is missing.",
-    "unseen": "The value “{cell}” in “{column}” is not among those of the first table.",
-    "not a number": "The value “{cell}” in “{column}” is not a number.",
+    "gap": tr_later("The value in “{column}” is missing."),
+    "unseen": tr_later("The value “{cell}” in “{column}” is not among those of the first table."),
+    "not a number": tr_later("The value “{cell}” in “{column}” is not a number."),
 }
 
 
@@ -23,7 +24,7 @@ class Reason(NamedTuple):
     cell: str
 
     def __str__(self) -> str:
-        return _SENTENCES[self.kind].format(column=self.column, cell=self.cell)
+        return tr(_SENTENCES[self.kind], column=self.column, cell=self.cell)
 
 
 def choose_rows(
@@ -35,24 +36,39 @@ def choose_rows(
     if not gappy:
         return kept, {}
     dropped = {int(lines[i]): _reason(gappy, i) for i in np.flatnonzero(~kept).tolist()}
-    where = ", ".join(f"{(~column.present).sum():,} in “{column.name}”" for column in gappy[:6])
-    where += ", …" * (len(gappy) > 6)
+    counts = [tr("{n:,} in “{column}”", n=(~column.present).sum(), column=column.name) for column in gappy[:6]]
+    where = commas(counts + ["…"] * (len(gappy) > 6))
     advice, cures = _ways_to_keep(gappy, removable, gap_words)
     if not kept.any():
-        cause = f"Every row has a gap or a value that cannot be used ({where}). {dropped[lines[0]]}"
-        raise TableError(" ".join([cause, *advice]), **cures)
-    rows, places = counted(len(dropped), "row"), spans(dropped, 8)
-    count = f"Dropped {rows} with gaps ({where}): {places}."
-    if any(reason.kind == "unseen" for reason in dropped.values()):
-        count = f"Dropped {rows} with gaps or unseen categories ({where}): {places}."
+        cause = tr("Every row has a gap or a value that cannot be used ({where}).", where=where)
+        raise TableError(sentences(cause, str(dropped[lines[0]]), *advice), **cures)
+    count = _count(dropped, where)
     if _too_many(~kept):
-        share = f"That is {len(dropped) / len(kept):.0%} of the table."
-        report.note(" ".join([count, share, *advice]), warning=True, **cures)
+        share = tr("That is {share:.0%} of the table.", share=len(dropped) / len(kept))
+        report.note(sentences(count, share, *advice), warning=True, **cures)
     else:
         report.note(count, columns=cures.get("columns", []))
     if written := sorted({cell for column in gappy for cell in column.written_gaps}):
-        report.note(f"Taken to mean a gap: {listed(written)}.", missing=[_without(gap_words, written)])
+        report.note(tr("Taken to mean a gap: {cells}.", cells=listed(written)), missing=[_without(gap_words, written)])
     return kept, dropped
+
+
+def _count(dropped: dict[int, Reason], where: str) -> str:
+    if any(reason.kind == "unseen" for reason in dropped.values()):
+        return tr_n(
+            "Dropped {n:,} row with gaps or unseen categories ({where}): {lines}.",
+            "Dropped {n:,} rows with gaps or unseen categories ({where}): {lines}.",
+            len(dropped),
+            where=where,
+            lines=spans(dropped, 8),
+        )
+    return tr_n(
+        "Dropped {n:,} row with gaps ({where}): {lines}.",
+        "Dropped {n:,} rows with gaps ({where}): {lines}.",
+        len(dropped),
+        where=where,
+        lines=spans(dropped, 8),
+    )
 
 
 def _complete(columns: Sequence[Column]) -> np.ndarray:
@@ -74,7 +90,7 @@ def _ways_to_keep(gappy: list[Column], removable: list[str], gap_words: Sequence
     advice, cures = [], {}
     # Among words, NA may be North America. Among numbers it can only be a gap.
     if written := sorted({cell for column in gappy if column.words for cell in column.written_gaps}):
-        advice.append(f"If {listed(written)} is a real value, take it off the words that mean a gap.")
+        advice.append(tr("If {cells} is a real value, take it off the words that mean a gap.", cells=listed(written)))
         cures["missing"] = [_without(gap_words, written)]
     worst: list[str] = []
     lost = np.sum([~column.present for column in gappy], axis=0)
@@ -83,9 +99,16 @@ def _ways_to_keep(gappy: list[Column], removable: list[str], gap_words: Sequence
             worst.append(column.name)
             lost -= ~column.present
     if worst:
-        advice.append(f"Leaving out {listed(worst, 6)} would keep {counted((lost == 0).sum(), 'row')}.")
+        advice.append(
+            tr_n(
+                "Leaving out {columns} would keep {n:,} row.",
+                "Leaving out {columns} would keep {n:,} rows.",
+                int((lost == 0).sum()),
+                columns=listed(worst, 6),
+            )
+        )
         cures["columns"] = [[name for name in removable if name not in worst]]
-    return advice or ["To keep such a row, fill in or correct its value in the file."], cures
+    return advice or [tr("To keep such a row, fill in or correct its value in the file.")], cures
 
 
 def _without(gap_words: Sequence[str], written: list[str]) -> list[str]:

@@ -8,10 +8,11 @@ from typing import Any
 import numpy as np
 
 from ..._arrays import Array
-from .report import Note, counted
+from ..._language import tr, tr_later, tr_n
+from .report import Note, row_count
 from .rows import Reason
 
-_KEY = "In brackets: the argument of load_table that changes each choice."
+_KEY = tr_later("In brackets: the argument of load_table that changes each choice.")
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -41,26 +42,34 @@ class Table:
     def class_names(self, y: Iterable) -> list[str]:
         """The name of the class behind each value of y, such as a model's predictions."""
         if self.continuous:
-            raise ValueError(f"“{self.label}” is a measurement, so it has no classes.")
+            raise ValueError(tr("“{label}” is a measurement, so it has no classes.", label=self.label))
         entry = self.arguments["schema"][self.label]
         values = [-1, 1] if len(self.classes) == 2 else entry.values() if isinstance(entry, dict) else entry
         names = dict(zip(values, self.classes, strict=True))
         return [names[value] for value in y]
 
     def _heading(self) -> str:
-        features = "as text" if self.text else counted(self.X.shape[1], "feature")
-        return f"{self.name}: {counted(len(self.X), 'row')}, {features}"
+        rows = row_count(len(self.X))
+        if self.text:
+            return tr("{file}: {rows}, as text", file=self.name, rows=rows)
+        return tr_n(
+            "{file}: {rows}, {n:,} feature",
+            "{file}: {rows}, {n:,} features",
+            self.X.shape[1],
+            file=self.name,
+            rows=rows,
+        )
 
     def _sentences(self) -> list[str]:
-        return [f"Warning: {note}" if note.warning else note for note in self.notes]
+        return [tr("Warning: {note}", note=note) if note.warning else note for note in self.notes]
 
     def __repr__(self) -> str:
-        return "\n".join([self._heading(), *(f"- {note}" for note in self._sentences()), _KEY])
+        return "\n".join([self._heading(), *(f"- {note}" for note in self._sentences()), tr(_KEY)])
 
     def _repr_html_(self) -> str:
         items = "".join(
             f"<li><b>{escape(sentence)}</b></li>" if note.warning else f"<li>{escape(sentence)}</li>"
             for note, sentence in zip(self.notes, self._sentences(), strict=True)
         )
-        html = f"<div><b>{escape(self._heading())}</b><ul>{items}</ul><small>{_KEY}</small></div>"
+        html = f"<div><b>{escape(self._heading())}</b><ul>{items}</ul><small>{escape(tr(_KEY))}</small></div>"
         return html.replace("$", "<span>$</span>")  # MathJax looks for pairs within one element

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..._language import tr
 from .arrays import encode_features, encode_label, find_classes
 from .cells import GAPS, find_gaps, guess_decimal, is_value
 from .choices import Key, choose_features, choose_label, choose_text, doubt_ids, named, several
@@ -47,7 +48,7 @@ def tabulate(contents: Contents, choices: Choices, like: Table | None) -> Table:
         columns = [name for name in names if name != target.name]
     if text := choose_text(table, target, choices.text, columns, forced):
         features = [Column(text, table[text].cells, {""}, None, True, False)]  # "?" is a message like any other
-        report.note(f"“{text}” is kept as text: X holds a string for each row.", text=[text])
+        report.note(tr("“{text}” is kept as text: X holds a string for each row.", text=text), text=[text])
     else:
         features = choose_features(table, target, columns and list(dict.fromkeys(columns)), forced, report)
     for column in [target, *features]:
@@ -109,7 +110,8 @@ def _decimal(sample: set[str], like: Table | None, report: Report) -> str | None
     usual = like.arguments.get("decimal") if like and like.arguments.get("separator") == separator else None
     decimal = report.arguments["decimal"] = report.arguments.get("decimal") or guess_decimal(sample, separator, usual)
     if decimal == "," or (decimal and any("," in cell and is_value(cell) for cell in sample)):
-        report.note(f"The decimal mark is a {'comma' if decimal == ',' else 'point'}.", decimal=[".", ","])
+        mark = tr("The decimal mark is a comma.") if decimal == "," else tr("The decimal mark is a point.")
+        report.note(mark, decimal=[".", ","])
     return decimal
 
 

@@ -5,13 +5,21 @@ import re
 from collections import Counter
 from typing import Any
 
+from ...._language import tr, tr_later
 from ..cells import is_value, tidy
 from ..grid import Rows
 from ..report import Report, TableError
 from ..source import check_cells
 from ..table import Table
 
-SEPARATORS = {"\t": "tabs", ";": "semicolons", ",": "commas", "，": "Chinese commas", "|": "bars", " ": "spaces"}
+SEPARATORS = {
+    "\t": tr_later("Cells are separated by tabs."),
+    ";": tr_later("Cells are separated by semicolons."),
+    ",": tr_later("Cells are separated by commas."),
+    "，": tr_later("Cells are separated by Chinese commas."),
+    "|": tr_later("Cells are separated by bars."),
+    " ": tr_later("Cells are separated by spaces."),
+}
 _NO_QUOTES = {"quoting": csv.QUOTE_NONE}
 
 
@@ -24,12 +32,18 @@ def read_delimited(text: str, separator: str | None, like: Table | None, report:
         separator = _separator(sample, like.column_names if like else [])
         if like and _is_one_column(sample, separator, like):
             quoting = _NO_QUOTES if like.arguments.get("separator") == "\t" else {}
-            report.note("Each line is one cell.", separator=list(SEPARATORS))
+            report.note(tr("Each line is one cell."), separator=list(SEPARATORS))
             return _rows(lines, "\x1f", quoting)
     elif not isinstance(separator, str) or len(separator) != 1 or separator in '"\r\n':
-        raise TableError(f'separator must be one character, such as ";", "\\t" or " ", but it is {separator!r}.')
+        raise TableError(
+            tr(
+                'separator must be one character, such as ";", "\\t" or " ", but it is {separator}.',
+                separator=repr(separator),
+            )
+        )
     report.arguments["separator"] = separator
-    report.note(f"Cells are separated by {SEPARATORS.get(separator, repr(separator))}.", separator=list(SEPARATORS))
+    unusual = tr("Cells are separated by {mark}.", mark=repr(separator))
+    report.note(tr(SEPARATORS[separator]) if separator in SEPARATORS else unusual, separator=list(SEPARATORS))
     check_cells(sum(len(line.split(separator.strip(" ") or None)) for line in lines))
     return _rows(lines, separator, _quoting(lines, separator))
 
@@ -47,8 +61,12 @@ def _rows(lines: list[str], separator: str, quoting: dict) -> Rows:
             line = reader.line_num + 1
     except csv.Error as error:
         if len(lines[line - 1]) > csv.field_size_limit():
-            raise TableError(f"Line {line} has a cell of over {csv.field_size_limit():,} characters.") from error
-        raise TableError(f'Line {line} opens a quotation mark (") that is not closed. Close or remove it.') from error
+            raise TableError(
+                tr("Line {line} has a cell of over {limit:,} characters.", line=line, limit=csv.field_size_limit())
+            ) from error
+        raise TableError(
+            tr('Line {line} opens a quotation mark (") that is not closed. Close or remove it.', line=line)
+        ) from error
     return rows
 
 

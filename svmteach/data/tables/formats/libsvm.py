@@ -5,6 +5,7 @@ import re
 from collections.abc import Collection, Iterator
 from itertools import islice
 
+from ...._language import tr
 from ..grid import Contents, feature_name
 from ..report import Report, TableError
 from ..source import check_cells
@@ -27,15 +28,15 @@ def read_libsvm(text: str, skip: Collection[int], report: Report) -> Contents:
         pairs = [pair.split(":") for pair in match[1].split()] if match else []
         values = {int(index): value for index, value in pairs}
         if not match or len(values) < len(pairs):
-            cause = f"Line {line} is not in LIBSVM's form, such as +1 1:0.5 3:2, with each index once."
+            cause = tr("Line {line} is not in LIBSVM's form, such as +1 1:0.5 3:2, with each index once.", line=line)
             raise TableError(cause, skip=[sorted([*skip, line])])
         points[line] = content.split()[0], values
     used = {index for _, values in points.values() for index in values}
     indices = range(0 if 0 in used else 1, max(used, default=0) + 1)
     if not used:
-        raise TableError(f"skip leaves no features in {report.name}.")
+        raise TableError(tr("skip leaves no features in {file}.", file=report.name))
     check_cells(len(points) * len(indices))
-    report.note("The file is in LIBSVM format, where a value that is left out is 0.")
+    report.note(tr("The file is in LIBSVM format, where a value that is left out is 0."))
     rows = {line: [label, *(values.get(i, "0") for i in indices)] for line, (label, values) in points.items()}
     return Contents(["label", *map(feature_name, indices)], rows, report, "label", whole=True, sparse=True)
 

@@ -9,6 +9,7 @@ from collections.abc import Collection
 
 import numpy as np
 
+from ...._language import sentences, tr, tr_later
 from ..grid import Contents, feature_name, spelt
 from ..report import Report, TableError, listed
 from ..source import MAX_UNPACKED, check_cells, check_unpacked
@@ -16,7 +17,7 @@ from ..source import MAX_UNPACKED, check_cells, check_unpacked
 _VERSION_4 = rb"[\0-\x34]\0\0\0.{8}[\0\1]\0\0\0[\1-\x40]\0\0\0[A-Za-z]"
 _VERSION_5 = rb".{124}(?:\0\x01IM|\x01\0MI)"
 _OTHER_VERSIONS = rb".{124}\0\x02IM|Octave-1-[LB]|\x89HDF|# Created by Octave.*?# name: .*?# name: "
-_SAVE = "In MATLAB or Octave, save the matrix and the labels again, as in save('data.mat', 'X', 'y', '-v7')."
+_SAVE = tr_later("In MATLAB or Octave, save the matrix and the labels again, as in save('data.mat', 'X', 'y', '-v7').")
 
 Shapes = dict[str, tuple[int, ...]]
 
@@ -31,7 +32,13 @@ def read_matlab(data: bytes, variables: list[str], skip: Collection[int], report
 
     if re.match(_OTHER_VERSIONS, data, re.DOTALL):
         raise TableError(
-            f"{report.name} is in MATLAB's version 7.3 or a format of Octave's own, which cannot be read. {_SAVE}"
+            sentences(
+                tr(
+                    "{file} is in MATLAB's version 7.3 or a format of Octave's own, which cannot be read.",
+                    file=report.name,
+                ),
+                tr(_SAVE),
+            )
         )
     try:
         check_unpacked(_unpacked_size(data), report.name)
@@ -43,20 +50,27 @@ def read_matlab(data: bytes, variables: list[str], skip: Collection[int], report
     except TableError:
         raise
     except Exception as error:  # SciPy raises whatever its decoders do
-        raise TableError(f"{report.name} is a damaged MATLAB file. {_SAVE}") from error
+        raise TableError(sentences(tr("{file} is a damaged MATLAB file.", file=report.name), tr(_SAVE))) from error
     blocks = [_cells(name, arrays[name]) for name in variables]
     labelled = len(blocks) > 1
     if labelled:
         if min(blocks[-1].shape) > 1:
-            raise TableError(f"“{variables[-1]}” comes last, so it is the label, but it has more than one column.")
+            raise TableError(
+                tr(
+                    "“{variable}” comes last, so it is the label, but it has more than one column.",
+                    variable=variables[-1],
+                )
+            )
         n = blocks[-1].size
         blocks = [block if len(block) == n else block.T for block in blocks]
         if any(len(block) != n for block in blocks):
-            raise TableError(f"The variables {listed(variables)} do not have the same number of rows.")
+            raise TableError(
+                tr("The variables {variables} do not have the same number of rows.", variables=listed(variables))
+            )
     cells = np.hstack(blocks)
     rows = {line: row for line, row in enumerate(cells.tolist(), 1) if line not in skip}
     if not rows:
-        raise TableError(f"skip leaves no rows in {report.name}.")
+        raise TableError(tr("skip leaves no rows in {file}.", file=report.name))
     report.arguments |= {"decimal": ".", "variables": variables}
     names = [feature_name(i + 1) for i in range(cells.shape[1] - labelled)] + ["label"] * labelled
     return Contents(names, rows, report, "label" if labelled else None, whole=True)
@@ -77,20 +91,35 @@ def _unpacked_size(data: bytes) -> int:
 def _choose(shapes: Shapes, names: list[str], variables: list[str], report: Report) -> list[str]:
     shapes = {name: shape for name, shape in shapes.items() if len(shape) <= 2 and math.prod(shape) > 0}
     choices, sure = _choices(dict(list(shapes.items())[:100]))
-    holds = f"Its variables are {listed(names, 40)}." if names else "It has no variables."
+    holds = tr("Its variables are {names}.", names=listed(names, 40)) if names else tr("It has no variables.")
     if unknown := [name for name in variables if name not in shapes]:
-        raise TableError(f"{report.name} has no matrix or vector “{unknown[0]}”. {holds}", variables=choices)
+        raise TableError(
+            sentences(tr("{file} has no matrix or vector “{variable}”.", file=report.name, variable=unknown[0]), holds),
+            variables=choices,
+        )
     if not variables and not choices:
-        raise TableError(f"{report.name} has no matrix outside a struct or a table. {holds} {_SAVE}")
+        raise TableError(
+            sentences(tr("{file} has no matrix outside a struct or a table.", file=report.name), holds, tr(_SAVE))
+        )
     if not variables and not sure:
-        cause = f"It is not clear which variables of {report.name} are the features and the label. {holds}"
-        raise TableError(cause, f"Name them, as in variables={choices[0]}.", variables=choices)
+        cause = tr("It is not clear which variables of {file} are the features and the label.", file=report.name)
+        raise TableError(
+            sentences(cause, holds),
+            tr("Name them, as in variables={variables}.", variables=choices[0]),
+            variables=choices,
+        )
     if not variables and len(choices[0]) == 1 < len(names):
-        doubt = f"No other variable has a number or a word for each row of “{choices[0][0]}”, so none is the label."
+        doubt = tr(
+            "No other variable has a number or a word for each row of “{variable}”, so none is the label.",
+            variable=choices[0][0],
+        )
         report.note(doubt, warning=True)
     variables = variables or choices[0]
     others = any(choice != variables for choice in choices)
-    report.note(f"Of the variables {listed(names)}, these were read: {listed(variables)}.", variables=choices * others)
+    report.note(
+        tr("Of the variables {names}, these were read: {variables}.", names=listed(names), variables=listed(variables)),
+        variables=choices * others,
+    )
     return variables
 
 
@@ -116,7 +145,9 @@ def _cells(name: str, array: np.ndarray) -> np.ndarray:
     elif array.dtype.kind == "O" and all(_is_scalar(cell) for cell in array.flat):  # a cell array, as of class names
         cells = np.array([spelt(cell.item() if cell.size else None) for cell in array.flat], object)
     else:
-        raise TableError(f"“{name}” holds neither real numbers nor a word in each cell. {_SAVE}")
+        raise TableError(
+            sentences(tr("“{name}” holds neither real numbers nor a word in each cell.", name=name), tr(_SAVE))
+        )
     return cells.reshape(len(array), -1)
 
 

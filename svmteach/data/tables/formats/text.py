@@ -4,6 +4,7 @@ import re
 
 import charset_normalizer
 
+from ...._language import sentences, tr
 from ..report import Report, TableError, listed
 from ..source import SAVE_AS
 
@@ -26,20 +27,31 @@ def decode(data: bytes, encoding: str | None, report: Report) -> str:
     if encoding is None:
         match = charset_normalizer.from_bytes(data, cp_isolation=list(ENCODINGS), threshold=1).best()
         if match is None:
-            raise TableError(f"{report.name} is not text in UTF-8, UTF-16, GBK or Windows-1252. {SAVE_AS}")
+            raise TableError(
+                sentences(
+                    tr("{file} is not text in UTF-8, UTF-16, GBK or Windows-1252.", file=report.name), tr(SAVE_AS)
+                )
+            )
         encoding = match.encoding
     try:
         text = data.decode(encoding).removeprefix("\ufeff").rstrip("\x1a")
     except (UnicodeError, LookupError) as error:
-        cause = f"{report.name} cannot be read as {encoding}."
-        raise TableError(cause, 'Try encoding="utf-8" or "gbk".', encoding=_USUAL) from error
+        cause = tr("{file} cannot be read as {encoding}.", file=report.name, encoding=encoding)
+        raise TableError(cause, tr('Try encoding="utf-8" or "gbk".'), encoding=_USUAL) from error
     if "\0" in text or re.match(r'\s*(\[\s*[\[{]|\{\s*"|<[!?]|<html|%PDF)', text):
-        raise TableError(f"{report.name} does not hold a table that svmteach can read. {SAVE_AS}")
+        raise TableError(
+            sentences(tr("{file} does not hold a table that svmteach can read.", file=report.name), tr(SAVE_AS))
+        )
     report.arguments["encoding"] = encoding
     if letter := re.search(r"[^\0-\x7f\s]", text):  # its word is shown, so that a wrong guess is plain to see
         i = letter.start()
         word = _WORD.findall(text[max(0, i - 40) : i][::-1])[0][::-1] + text[i] + _WORD.findall(text[i + 1 : i + 80])[0]
         report.note(
-            f"The text was read as {ENCODINGS.get(encoding, encoding)}, as in {listed([word])}.", encoding=_USUAL
+            tr(
+                "The text was read as {encoding}, as in {word}.",
+                encoding=ENCODINGS.get(encoding, encoding),
+                word=listed([word]),
+            ),
+            encoding=_USUAL,
         )
     return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterator
 
+from ...._language import tr
 from ..cells import is_value, tidy
 from ..columns import MAX_CATEGORIES
 from ..grid import Contents, spelt
@@ -41,18 +42,21 @@ def read_arff(text: str, skip: Collection[int], report: Report) -> Contents:
         raise
     except (arff.ArffException, ValueError, IndexError) as error:
         raise TableError(
-            f"Line {line} is not in ARFF's form. Above @data, each @attribute needs a name of its own and a type. "
-            "Below it, a row needs a value for each, of that type, with commas between.",
+            tr(
+                "Line {line} is not in ARFF's form. Above @data, each @attribute needs a name of its own and a "
+                "type. Below it, a row needs a value for each, of that type, with commas between.",
+                line=line,
+            ),
             skip=[sorted([*skip, line])],
         ) from error
     if not rows:
-        raise TableError(f"{report.name} has no rows below @data.")
-    report.note("The file is in Weka's ARFF format.")
+        raise TableError(tr("{file} has no rows below @data.", file=report.name))
+    report.note(tr("The file is in Weka's ARFF format."))
     report.arguments["decimal"] = "."
     report.arguments.setdefault("missing", ["?"])
     kinds = {tidy(name): kind for name, kind in file["attributes"]}
     if len(kinds) < len(file["attributes"]):
-        raise TableError(f"Two attributes of {report.name} have the same name. Rename one.")
+        raise TableError(tr("Two attributes of {file} have the same name. Rename one.", file=report.name))
     # {1, 2, 3} declares categories, which would otherwise pass for numbers. The last is the label.
     nominal = [(name, kind) for name, kind in list(kinds.items())[:-1] if isinstance(kind, list)]
     coded = [name for name, kind in nominal if 2 < len(kind) <= MAX_CATEGORIES and any(map(is_value, map(str, kind)))]

@@ -6,6 +6,7 @@ import zipfile
 from bisect import bisect_right
 from functools import lru_cache
 
+from ...._language import sentences, tr
 from ..grid import Merged, Rows, spelt
 from ..report import Report, TableError, listed
 from ..source import SAVE_AS, check_cells, check_unpacked
@@ -33,18 +34,25 @@ def read_workbook(data: bytes, sheet: str | int | None, report: Report) -> Rows:
             sheet = titles[sheet]
         elif sheet not in titles:
             if not (close := [title for title in titles if title.casefold() == str(sheet).casefold()]):
-                raise TableError(f"There is no sheet {sheet!r}. The sheets are {listed(titles)}.", sheet=titles)
+                raise TableError(
+                    tr("There is no sheet {sheet}. The sheets are {sheets}.", sheet=repr(sheet), sheets=listed(titles)),
+                    sheet=titles,
+                )
             sheet = close[0]
         report.arguments["sheet"] = sheet
         if len(titles) > 1:
-            report.note(f"Of the sheets {listed(titles)}, “{sheet}” was read.", sheet=titles)
+            report.note(
+                tr("Of the sheets {sheets}, “{sheet}” was read.", sheets=listed(titles), sheet=sheet), sheet=titles
+            )
         return read(sheet)
     except TableError as error:
         if len(titles) > 1:
             error.cures["sheet"] = titles
         raise
     except Exception as error:  # each library raises whatever its zip, XML and binary readers do
-        raise TableError(f"{report.name} is not a sound workbook, or has a password. {SAVE_AS}") from error
+        raise TableError(
+            sentences(tr("{file} is not a sound workbook, or has a password.", file=report.name), tr(SAVE_AS))
+        ) from error
 
 
 def _open(data: bytes, name: str) -> Book:
@@ -56,7 +64,9 @@ def _open(data: bytes, name: str) -> Book:
         raise zipfile.BadZipFile
     parts = archive.namelist()
     if "[Content_Types].xml" not in parts and "content.xml" not in parts:
-        raise TableError(f"{name} is a zip archive, not a workbook. Unpack it, and choose the table inside.")
+        raise TableError(
+            tr("{file} is a zip archive, not a workbook. Unpack it, and choose the table inside.", file=name)
+        )
     return open_xlsx(data) if "[Content_Types].xml" in parts else open_ods(data, name)
 
 
