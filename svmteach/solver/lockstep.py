@@ -11,9 +11,9 @@ from .._arrays import Array
 from .cache import Shares
 from .problem import Indices, Problem
 
-BATCH = 2**15  # multipliers stepped at once: their arrays then stay near the processor
+BATCH = 2**16  # multipliers stepped at once: their arrays then stay near the processor
 ROUNDS = 8
-ROUGH = 0.005  # the violation at which Newton's method is first tried
+ROUGH = 0.001  # the violation at which Newton's method is first tried
 WALK = 8  # Newton steps in a round
 MOST_FREE = 150  # so many are free only when K is nearly diagonal, and then SMO does well alone
 RIDGE = 1e-12  # as in `newton.direction`
@@ -31,8 +31,8 @@ def climb(problems: Problem, K: Shares, tol: Array, most: int) -> tuple[Array, A
         unsettled = []
         for p in np.array_split(busy, 1 + len(busy) * m // BATCH):
             some, K_some, goal = problems[p], K[p], np.maximum(tol[p], ROUGH / 10**turn)
-            now, slopes, taken = _steps(some, K_some, beta[p], wanted[p], goal, left)
-            steps[p] += taken + _walk(some, K_some, now, slopes)
+            now, slopes, violation, taken = _steps(some, K_some, beta[p], wanted[p], goal, left)
+            steps[p] += taken + _walk(some, K_some, now, slopes, violation > tol[p])
             beta[p] = now = some.snapped(now, K_some.norms)
             wanted[p] = slopes = some.target - K_some.times(now)
             unsettled.append(p[some.violation(now, slopes) > tol[p]])
@@ -42,14 +42,15 @@ def climb(problems: Problem, K: Shares, tol: Array, most: int) -> tuple[Array, A
 
 def _steps(
     problems: Problem, K: Shares, beta: Array, wanted: Array, tol: Array, most: int
-) -> tuple[Array, Array, Indices]:
-    """`pairs.steps`. Returns β, the gradient wherever β can rise, and the steps taken.
+) -> tuple[Array, Array, Array, Indices]:
+    """`pairs.steps`. Returns β, the gradient wherever β can rise, the violation, and the steps taken.
 
     Layer 0 of `room` and `slope` is for a β that rises, and layer 1 for one that falls.
     """
     all_room = np.stack([problems.upper - beta, beta - problems.lower])
     all_slope = np.where(all_room > 0, [wanted, -wanted], -np.inf)
     steps, busy, m = np.zeros(len(beta), dtype=np.intp), np.arange(len(beta)), beta.shape[1]
+    violation = np.full(len(beta), np.inf)
     while len(busy) > len(beta) / 20 and most:  # the slowest few can wait for those of other batches
         room, slope, some, goal = all_room.take(busy, 1), all_slope.take(busy, 1), K[busy], tol[busy]
         rising, falling = slope
@@ -82,15 +83,15 @@ def _steps(
             falling += K_i
             taken, most = taken + going, most - 1
         all_room[:, busy], all_slope[:, busy], steps[busy] = room, slope, steps[busy] + taken
-        busy = busy[going]
+        violation[busy], busy = top + bottom, busy[going]
     rise, fall = all_room
-    return np.where(rise < fall, problems.upper - rise, problems.lower + fall), all_slope[0], steps
+    return np.where(rise < fall, problems.upper - rise, problems.lower + fall), all_slope[0], violation, steps
 
 
-def _walk(problems: Problem, K: Shares, beta: Array, wanted: Array) -> Indices:
-    """`newton.walk`, for a few steps. It changes beta in place, and returns how many each problem took."""
+def _walk(problems: Problem, K: Shares, beta: Array, wanted: Array, chosen: NDArray[np.bool_]) -> Indices:
+    """`newton.walk` of the chosen problems, for a few steps. It changes beta in place, and returns each one's count."""
     free, steps = problems.free(beta), np.zeros(len(beta), dtype=np.intp)
-    sizes = free.sum(axis=1)
+    sizes = free.sum(axis=1) * chosen
     order = sizes.argsort()
     order = order[(sizes[order] > 1) & (sizes[order] <= MOST_FREE)]
     while len(order):  # systems of like size go together, since each is padded to the largest
