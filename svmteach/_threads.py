@@ -5,7 +5,7 @@ one waits for it.
 """
 
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from functools import cache
 from threading import Lock
 
@@ -22,8 +22,11 @@ def _blas() -> ThreadpoolController:
 @contextmanager
 def one_thread() -> Iterator[None]:
     """The setting belongs to the whole process. A second caller leaves it alone, or it would "restore" our 1."""
-    with ExitStack() as undo:
-        if _in_charge.acquire(blocking=False):
-            undo.callback(_in_charge.release)
-            undo.enter_context(_blas().limit(limits=1))
+    if all(library.num_threads == 1 for library in _blas().lib_controllers) or not _in_charge.acquire(blocking=False):
         yield
+        return
+    try:
+        with _blas().limit(limits=1):
+            yield
+    finally:
+        _in_charge.release()

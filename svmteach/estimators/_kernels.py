@@ -1,5 +1,6 @@
 """From a kernel's name and parameters to the solver's kernel."""
 
+from math import isfinite
 from numbers import Real
 
 import numpy as np
@@ -21,7 +22,7 @@ def read_kernel(
         raise ValueError(f"Unknown kernel {kernel!r}. Use one of {KERNELS} ('rbf' is the Gaussian), or a function.")
     if not (isinstance(degree, Real) and float(degree).is_integer() and float(degree) >= 0):
         raise ValueError(f"degree must be a whole number, 0 or more, but it is {degree!r}. Try degree=3.")
-    if not (isinstance(coef0, Real) and np.isfinite(float(coef0))):
+    if not (isinstance(coef0, Real) and isfinite(coef0)):
         raise ValueError(f"coef0 must be a finite number, but it is {coef0!r}. Try coef0=1.")
     unused = callable(kernel) or kernel in ("linear", "precomputed")
     if not (isinstance(gamma, str) and gamma in ("scale", "auto")) and not (unused and gamma == 0):

@@ -4,6 +4,7 @@ import inspect
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import cache
 from typing import Any, ClassVar, Self
 
 import numpy as np
@@ -49,10 +50,13 @@ class Machine(BaseEstimator):
 
     _centred: ClassVar[bool] = True  # may the linear kernel move the origin? Only if Σβ = 0
 
-    def __init_subclass__(cls, **options: Any) -> None:
-        super().__init_subclass__(**options)
-        # `set_params` asks for the signature at every call, and working it out takes a fifth as long as a warm fit.
-        cls.__init__.__signature__ = inspect.signature(cls.__init__)  # type: ignore[attr-defined]
+    def set_params(self, **params: Any) -> Self:
+        """Change some parameters, as in scikit-learn."""
+        if not params.keys() <= _parameters(type(self).__init__):  # a kernel's own, or a misspelling
+            return super().set_params(**params)
+        for name, value in params.items():  # scikit-learn would first read them all, for a third of a warm fit's time
+            setattr(self, name, value)
+        return self
 
     @property
     def coef_(self) -> Points:
@@ -70,7 +74,7 @@ class Machine(BaseEstimator):
 
     def _forget(self) -> None:
         """Start unfitted, so that a fit which fails or is interrupted leaves no stale model."""
-        for learned in [name for name in vars(self) if name.endswith("_") and not name.startswith("_")]:
+        for learned in [name for name in vars(self) if name[-1] == "_" != name[0]]:
             delattr(self, learned)
 
     @contextmanager
@@ -81,7 +85,7 @@ class Machine(BaseEstimator):
         # The solver checks its own numbers, and says more than NumPy's "overflow encountered" would.
         with one_thread(), np.errstate(all="ignore"), effort:
             shape = self.gamma, self.coef0, self.degree
-            uneven = None if (weights == 1).all() else weights
+            uneven = weights if np.count_nonzero(weights != 1) else None
             kernel, points = read_kernel(self.kernel, X, uneven, *shape, centred=self._centred)
             last = getattr(self, "_starts", []) if self.warm_start else None
             yield Training(kernel, points, tol, effort, last, megabytes)
@@ -154,3 +158,8 @@ class Machine(BaseEstimator):
         tags.input_tags.pairwise = self.kernel == "precomputed"
         tags.input_tags.sparse = True
         return tags
+
+
+@cache
+def _parameters(constructor: Callable[..., None]) -> frozenset[str]:
+    return frozenset(list(inspect.signature(constructor).parameters)[1:])

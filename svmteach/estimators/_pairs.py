@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
-from itertools import combinations, combinations_with_replacement
+from itertools import combinations, combinations_with_replacement, compress
 from math import isqrt
 from typing import Any
 
@@ -25,20 +25,21 @@ class Pairs:
 
     def __init__(self, training: Training, members: list[Indices], C: Array, labels: list[Any]) -> None:
         self.training, self.members, self.C, self.labels = training, members, C, labels
-        self.sizes = np.array([len(rows) for rows in members])
-        self.first, self.second = np.array(list(combinations(range(len(members)), 2))).T
-        self.widths = np.maximum(self.sizes[self.first], self.sizes[self.second])
-        self.beta, self.b = np.zeros((len(members) - 1, len(C))), np.full(len(self.first), np.nan)
-        self.steps = np.zeros(len(self.b), dtype=np.int32)
+        count = len(members) * (len(members) - 1) // 2
+        self.beta, self.b = np.zeros((len(members) - 1, len(C))), np.zeros(count)
+        self.steps, self.done = np.zeros(count, dtype=np.int32), np.zeros(count, dtype=bool)
         if len(members) >= FEWEST_CLASSES and all(0 < C[rows].min() <= C[rows].max() < np.inf for rows in members):
+            self.sizes = np.array([len(rows) for rows in members])
+            self.first, self.second = np.triu_indices(len(members), 1)
+            self.widths = np.maximum(self.sizes[self.first], self.sizes[self.second])
             training.start_cold()
             for classes, pairs in self._tiles():
                 self._together(classes, pairs)
-        for pair in np.isnan(self.b).nonzero()[0]:
-            self._alone(pair)
+        for pair, (i, j) in compress(enumerate(combinations(range(len(members)), 2)), (~self.done).tolist()):
+            self._alone(pair, i, j)
 
-    def _alone(self, pair: int) -> None:
-        i, j, y = self.first[pair], self.second[pair], np.zeros(len(self.C))
+    def _alone(self, pair: int, i: int, j: int) -> None:
+        y = np.zeros(len(self.C))
         y[self.members[i]], y[self.members[j]] = -1, 1
         rows = y.nonzero()[0]
         y, C, spent = y[rows], self.C[rows], int(self.steps[pair])
@@ -68,7 +69,7 @@ class Pairs:
                 )
 
     def _together(self, classes: Indices, pairs: Indices) -> None:
-        """Solve these pairs, which come widest first. One that is not certified keeps b = NaN, to be finished alone."""
+        """Solve these pairs, which come widest first. One that is not certified is left to be finished alone."""
         training, rows = self.training, np.concatenate([self.members[c] for c in classes])
         if not (gram := training.gram(rows)).definite or gram.single or gram.cache is None:
             return
@@ -91,5 +92,5 @@ class Pairs:
             at = np.flatnonzero(beta)
             i, j = sides[at // (2 * width)].T
             self.beta[np.where(y.take(at) > 0, i, j - 1), points.take(at)] = beta.take(at)
-            self.b[batch], self.steps[batch] = np.where(np.isnan(gap), np.nan, b), steps
+            self.b[batch], self.steps[batch], self.done[batch] = b, steps, ~np.isnan(gap)
             training.count(float(np.nansum(gap)), int(steps.sum()))

@@ -117,7 +117,8 @@ class SVC(ClassifierMixin, Machine):
         present = np.bincount(codes, weights).nonzero()[0]
         if len(present) == 1:
             raise ValueError("Only one class has any sample weight. Give a positive weight to points of two classes.")
-        members = [((codes == code) & (weights > 0)).nonzero()[0] for code in present]
+        counted = codes if sample_weight is None else np.where(weights > 0, codes, -1)
+        members = [(counted == code).nonzero()[0] for code in present.tolist()]
 
         with self._training(points, weights) as training:
             pairs = Pairs(training, members, C * class_weight[codes] * weights, classes[present].tolist())
@@ -125,8 +126,8 @@ class SVC(ClassifierMixin, Machine):
 
         self.classes_, self.class_weight_ = classes[present], class_weight[present]
         self.alpha_ = np.abs(beta[0] if len(present) == 2 else beta)
-        supports = np.asarray(beta.any(axis=0))
-        by_class = [rows[supports[rows]] for rows in members]
+        supports = self.alpha_ if len(present) == 2 else self.alpha_.max(axis=0)
+        by_class = [rows[supports[rows].nonzero()] for rows in members]
         self.n_support_ = np.array([len(rows) for rows in by_class], dtype=np.int32)
         support = np.concatenate(by_class)
         if len(present) > 2:  # scikit-learn keeps LIBSVM's sign here, and reverses it for two classes
@@ -135,7 +136,7 @@ class SVC(ClassifierMixin, Machine):
         if self._wants_probability():
             fold = clone(self).set_params(probability=False, warm_start=False, decision_function_shape="ovr")
             self._calibration = calibrate(fold, points, codes, weights, class_weight, self.random_state)
-        self._keep(training, support, beta[:, support], b)
+        self._keep(training, support, beta.take(support, axis=1), b)
         return self
 
     def decision_function(self, X: ArrayLike) -> Array:

@@ -67,4 +67,4 @@ def _marks(kernel: Kernel, points: Points) -> Array:
     """A number for each point, by which a warm start tells where points have come or gone."""
     if isinstance(kernel, Precomputed):
         return kernel.diagonal(points)
-    return points @ np.ones(points.shape[1]) if points.ndim == 2 and points.dtype == float else np.zeros(len(points))
+    return points.dot(np.ones(points.shape[1])) if points.ndim == 2 and points.dtype == float else np.zeros(len(points))

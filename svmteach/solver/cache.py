@@ -23,6 +23,7 @@ class Cache:
     def __init__(self, diagonal: Array, compute: Compute, ahead: bool = False, whole: Array | None = None) -> None:
         self.n, self.diagonal, self.compute, self.ahead = len(diagonal), diagonal, compute, ahead
         self.norms = np.sqrt(np.abs(diagonal))  # ‖φ(xᵢ)‖
+        self.largest = float(np.abs(diagonal).max())
         self.flat = EPSILON * np.abs(diagonal) + TINY  # stands in for η ≤ 0, in each point's own units
         self.store = np.empty((self.n, self.n)) if whole is None else whole
         self.slots = np.full(self.n, -1) if whole is None else np.arange(self.n)
@@ -58,20 +59,22 @@ class Cache:
 
     def block(self, chosen: Indices) -> Array:
         """The Gram matrix of the chosen points."""
+        if self._small:
+            return self.store.take(chosen, 0).take(chosen, 1)
         self.fetch(chosen)
         return self.store.ravel().take(self.slots[chosen, None] * self.n + chosen)
 
     def times(self, beta: Array) -> Array:
         """Kβ."""
         if self._small:
-            return beta @ self.store
+            return beta.dot(self.store)
         return self.combine(support := beta.nonzero()[0], beta[support])
 
     def combine(self, chosen: Indices, weights: Array) -> Array:
         """The weighted sum of the chosen rows."""
         self.fetch(chosen)
         if len(chosen) * self.n <= BATCH:
-            return weights @ self.store.take(self.slots[chosen], axis=0)
+            return weights.dot(self.store.take(self.slots[chosen], axis=0))
         total = np.zeros(self.n)
         for slot, weight in zip(self.slots[chosen].tolist(), weights.tolist(), strict=True):
             daxpy(self.store[slot], total, self.n, weight)  # total += weight * row, with no copy of the row

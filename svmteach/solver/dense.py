@@ -4,6 +4,7 @@ SMO is good at finding which multipliers belong on a bound, and Newton's method 
 """
 
 import numpy as np
+from scipy.linalg.blas import dasum
 
 from .._arrays import Array
 from . import newton, pairs
@@ -17,16 +18,16 @@ FEWEST_LEAPING = 20  # with fewer free multipliers, a walk is short anyway
 MOST_CHECKS = 20  # two are usual; more than this is a chase after rounding errors
 
 
-def climb(problem: Problem, K: Cache, beta: Array, tol: float, effort: Effort) -> tuple[Array, Array]:
-    """From a feasible β to the optimum and its gradient, worked out afresh.
+def climb(problem: Problem, K: Cache, beta: Array, wanted: Array, tol: float, effort: Effort) -> tuple[Array, Array]:
+    """From a feasible β and its gradient to the optimum and its own, worked out afresh.
 
     It ends on a Newton step unless that would be dear, so a small problem's answer is exact, as a rule.
     """
-    ascent = Ascent(problem, K, beta, tol, effort)
-    if not beta.any():
+    ascent = Ascent(problem, K, beta, wanted, tol, effort)
+    if not np.count_nonzero(beta):
         ascent.settle()
     for _ in range(MOST_CHECKS):
-        if ascent.cost() <= ascent.allowance:
+        if newton.cost(K.n, K.n) <= ascent.allowance or ascent.cost() <= ascent.allowance:
             ascent.walk()
         if ascent.finished() and ascent.tidy().finished():
             break
@@ -36,9 +37,9 @@ def climb(problem: Problem, K: Cache, beta: Array, tol: float, effort: Effort) -
     return ascent.beta, ascent.wanted
 
 
-def climb_roughly(problem: Problem, K: Cache, beta: Array, tol: float, effort: Effort) -> Array:
+def climb_roughly(problem: Problem, K: Cache, beta: Array, wanted: Array, tol: float, effort: Effort) -> Array:
     """From a feasible β to one that meets KKT to within tol, and no further."""
-    ascent = Ascent(problem, K, beta, tol, effort)
+    ascent = Ascent(problem, K, beta, wanted, tol, effort)
     ascent.settle()
     return ascent.beta
 
@@ -46,14 +47,16 @@ def climb_roughly(problem: Problem, K: Cache, beta: Array, tol: float, effort: E
 class Ascent:
     """A feasible β on its way up, and its gradient."""
 
-    def __init__(self, problem: Problem, K: Cache, beta: Array, tol: float, effort: Effort) -> None:
+    def __init__(self, problem: Problem, K: Cache, beta: Array, wanted: Array, tol: float, effort: Effort) -> None:
         self.problem, self.K, self.tol, self.effort = problem, K, tol, effort
-        self.beta, self.wanted = beta.copy(), problem.target - K.times(beta)
+        self.beta, self.wanted = beta.copy(), wanted.copy()
         # A walk may spend a share of what SMO has spent in all, and SMO then works that off. So neither can waste
         # much of the time, and a long walk that was cut short is allowed twice as much next time.
         self.allowance, self.owed, self.next_leap = HEAD_START, 0, 0
 
     def tolerance(self) -> float:
+        if EPSILON * dasum(self.beta) * self.K.largest < min(self.tol, 1):  # a bound on the rounding, and much quicker
+            return self.tol
         return attainable(self.tol, rounding(self.beta, self.K.norms, EPSILON))
 
     def finished(self) -> bool:

@@ -8,10 +8,10 @@ from scipy import sparse
 from sklearn.utils.extmath import row_norms
 
 from .._arrays import Array
+from .cache import BATCH
 from .points import CANCELLED, Points, Rows, dense, middle, products, shifted, squared_distances
 from .problem import EPSILON, Indices
 
-BLOCK = 2**17  # kernel values at a time: 1 MB, which stays in the processor's cache
 LOG2_E = 1 / np.log(2)  # exponentials are most of the work, and exp2 is a quarter quicker than exp
 
 
@@ -20,7 +20,7 @@ class Kernel:
 
     definite = True  # every Gram matrix is positive semi-definite, so none need be checked
     separates_all = False  # any distinct points have a hard margin, whatever their labels
-    block = BLOCK
+    block = BATCH
     by_rows = True  # a row costs no more alone than with all the others
 
     def against(self, Z: Points) -> Rows:
@@ -71,7 +71,7 @@ class Linear(Kernel):
         return row_norms(shifted(X, self.centre), squared=True)
 
     def times(self, X: Points, Z: Points, beta: Array) -> Array:
-        w, height = shifted(Z, self.centre).T @ beta, max(64, BLOCK * X.shape[0] // (X.size + 1))
+        w, height = shifted(Z, self.centre).T @ beta, max(64, BATCH * X.shape[0] // (X.size + 1))
         return np.concatenate([shifted(X[i : i + height], self.centre) @ w for i in range(0, X.shape[0], height)])
 
 

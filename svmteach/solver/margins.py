@@ -12,7 +12,7 @@ from .cache import Shares
 from .effort import Effort
 from .gram import Gram
 from .points import fingerprints
-from .problem import Each, Indices, Problem, rounding
+from .problem import Each, Indices, Problem, greatest, least, rounding
 from .starts import resume, solve_from
 from .working_set import HARMLESS, Solution, solve
 
@@ -23,15 +23,15 @@ def separate(
     gram: Gram, y: Array, C: Array, fill: Array | None, tol: float, effort: Effort, rows: Indices | None = None
 ) -> tuple[Solution, Array]:
     """The classifier for labels ±1 and a penalty C per point, and its fill β/C. Errors number the points by `rows`."""
-    if np.isinf(C).all():
+    if least(C) == np.inf:
         return _hard_margin(gram, y, fill, tol, effort, np.arange(len(y)) if rows is None else rows)
-    if not 0 < C.min() <= C.max() < np.inf:
+    if not 0 < least(C) <= greatest(C) < np.inf:
         raise ValueError(
             "C times a class weight or sample weight is beyond the range of float64. Bring both nearer to 1."
         )
     solution = solve_from(_classification(y, C), gram, None if fill is None else fill * C, tol, effort)
     fill = solution.beta / C
-    if (fill * y).max() < 1:  # no point has slack
+    if greatest(fill * y) < 1:  # no point has slack
         gap = _gap_without_slack(solution.beta, solution.wanted, solution.b, y)
         solution = replace(solution, gap=min(gap, solution.gap))
     return solution, fill
@@ -53,7 +53,8 @@ def separate_together(gram: Gram, K: Shares, y: Array, C: Array, tol: float, mos
 
 
 def _classification(y: Array, C: Array) -> Problem:
-    return Problem(y, np.minimum(y * C, 0), np.maximum(y * C, 0))
+    bound = y * C
+    return Problem(y, lower := np.minimum(bound, 0.0), bound - lower)
 
 
 def _hard_margin(

@@ -4,13 +4,16 @@ With the others held on their bounds, D is a quadratic in the free multipliers, 
 SMO, moving two at a time, needs about C steps to cross the same ground when that quadratic is nearly flat.
 """
 
+from math import inf
+
 import numpy as np
+from scipy.linalg.blas import daxpy
 from scipy.linalg.lapack import dposv
 
 from .._arrays import Array
 from .cache import Cache
 from .effort import Effort
-from .problem import EPSILON, Problem
+from .problem import EPSILON, Problem, greatest, least
 
 MOST_LEAPS = 16
 FEW = 80  # a system this small costs only a few SMO steps, and is never rationed
@@ -28,31 +31,39 @@ def walk(problem: Problem, K: Cache, beta: Array, wanted: Array, allowance: int,
     Changes beta and wanted in place. Stops early once it has spent its allowance, and returns what it spent.
     """
     free = problem.free(beta).nonzero()[0]
-    sign = np.sign(before := beta[free])
-    slopes = wanted[free] - problem.epsilon * sign
-    if len(free) < 2 or slopes[slopes.argmax()] - slopes[slopes.argmin()] <= ALIKE * abs(slopes[0]):
+    before, slopes = beta[free], wanted[free]
+    if problem.epsilon:
+        slopes -= problem.epsilon * np.sign(before)
+    if len(free) < 2 or greatest(slopes) - least(slopes) <= ALIKE * abs(slopes[0]):
         return 0
-    moving, K_moving, (lower, upper), spent = free, K.block(free), problem.side(free, sign), 0
-    while len(moving) > 1 and spent <= allowance and not effort.exhausted:
+    # So few move, as a rule, that lists are quicker than arrays.
+    now, lower, upper = before.tolist(), problem.lower[free].tolist(), problem.upper[free].tolist()
+    ends = [(0.0, high) if here > 0 else (low, 0.0) for here, low, high in zip(now, lower, upper, strict=True)]
+    moving, K_moving, spent = list(range(len(free))), K.block(free), 0
+    while spent <= allowance and not effort.exhausted:
         spent += cost(len(moving), K.n) if len(moving) > FEW else 0
         effort.count(1)
+        slopes -= slopes[0]
         d = direction(K_moving, slopes)
-        bend = K_moving @ d
-        slope, curvature = float(d @ (slopes - slopes[0])), float(d @ bend)
-        if not 0 < slope < np.inf:
+        bend = K_moving.dot(d)
+        slope, curvature = float(d.dot(slopes)), float(d.dot(bend))
+        if not 0 < slope < inf:
             break
-        here, ahead = beta[moving], np.where(d > 0, upper, lower)
-        room = np.divide(ahead - here, d, out=np.full(len(d), np.inf), where=d != 0)
-        k = room.argmin()
-        t = min(slope / curvature if curvature > 0 else np.inf, room[k])
-        beta[moving] = np.minimum(np.maximum(here + t * d, lower), upper)
-        if t < room[k]:
+        pace = list(zip(moving, d.tolist(), strict=True))
+        rooms = [(ends[k][speed > 0] - now[k]) / speed if speed else inf for k, speed in pace]
+        t, keep = min(slope / curvature if curvature > 0 else inf, *rooms), []
+        for place, (k, speed) in enumerate(pace):
+            if rooms[place] > t and ends[k][0] < (there := now[k] + t * speed) < ends[k][1]:
+                now[k] = there
+                keep.append(place)
+            else:
+                now[k] = ends[k][speed > 0]
+        if not 1 < len(keep) < len(moving):
             break
-        beta[moving[k]] = ahead[k]
-        keep = (room > t).nonzero()[0]
-        moving, K_moving, slopes = moving[keep], K_moving.take(keep, 0).take(keep, 1), (slopes - t * bend)[keep]
-        lower, upper = lower[keep], upper[keep]
-    wanted -= K.combine(free, beta[free] - before)
+        moving, kept = [moving[place] for place in keep], np.array(keep)
+        K_moving, slopes = K_moving.take(kept, 0).take(kept, 1), daxpy(bend, slopes, len(d), -t)[kept]
+    beta[free] = after = np.array(now)
+    wanted -= K.combine(free, after - before)
     return spent
 
 
@@ -68,7 +79,10 @@ def leap(problem: Problem, K: Cache, beta: Array, wanted: Array, tol: float, eff
     while len(moving := free.nonzero()[0]) > 1 and len(changes) < MOST_LEAPS and not effort.exhausted:
         effort.count(1)
         K_moving, here, pull = K.block(moving), trial[moving], slopes[moving] - epsilon * sign[moving]
-        d = direction(K_moving, pull, beta.sum() - trial.sum())
+        lack = beta.sum() - trial.sum()  # the first multiplier makes it up
+        level = pull - lack * K_moving[0]
+        d = direction(K_moving, level - level[0])
+        d[0] += lack
         b = pull[0] - K_moving[0] @ d
         trial[moving] = np.clip(here + d, *problem.side(moving, sign[moving]))
         over = trial[moving] != here + d
@@ -90,22 +104,21 @@ def leap(problem: Problem, K: Cache, beta: Array, wanted: Array, tol: float, eff
     return False
 
 
-def direction(K: Array, slopes: Array, total: float = 0.0) -> Array:
-    """The d with Σd = total that maximises slopesᵀd - ½ dᵀKd.
+def direction(K: Array, slopes: Array) -> Array:
+    """The d with Σd = 0 that maximises slopesᵀd - ½ dᵀKd, for slopes that are measured from the first.
 
     The first multiplier pays for the others' moves, so the sum is zero however ill-conditioned K is. A ridge the size
     of K's rounding makes d very long, not infinite, wherever D is flat; it grows if K turns out to be indefinite.
     """
     m = len(slopes)
     ridge = m * EPSILON * max(map(abs, K.diagonal().tolist())) or EPSILON
-    d, slopes = np.zeros(m), slopes - total * K[0]
     for _ in range(10):
-        hessian = K[1:, 1:] - K[0, 1:]
-        hessian -= K[1:, :1] - K[0, 0]
-        hessian.ravel()[::m] += ridge
-        _, others, failed = dposv(hessian.T, slopes[1:] - slopes[0], lower=True, overwrite_a=True)
+        hessian = K - K[0]
+        hessian = hessian.T - hessian[:, 0]  # its first row and column are 0, as is the first slope
+        hessian.ravel("K")[:: m + 1] += ridge
+        _, d, failed = dposv(hessian, slopes, True, True)
         if not failed:
-            d[0], d[1:] = total - others.sum(), others
-            break
+            d[0] = -sum(d.tolist())
+            return d
         ridge *= 100
-    return d
+    return np.zeros(m)

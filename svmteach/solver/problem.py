@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.linalg.blas import dasum
 
 from .._arrays import Array
 
@@ -38,7 +39,7 @@ class Problem:
         return self.lower[chosen] * (sign < 0), self.upper[chosen] * (sign > 0)
 
     def objective(self, beta: Array, wanted: Array) -> float:
-        return float(beta @ (self.target + wanted) / 2 - self.epsilon * np.abs(beta).sum())
+        return float(beta.dot(self.target + wanted) / 2 - self.epsilon * dasum(beta))
 
     def demands(self, beta: Array, wanted: Array) -> tuple[Array, Array]:
         """The lower and upper bound that KKT puts on b at each point: D's slope, where βₖ can rise and can fall."""
@@ -53,9 +54,7 @@ class Problem:
     def interval(self, beta: Array, wanted: Array) -> tuple[Each, Each]:
         """The greatest lower bound on b, and the least upper bound."""
         lows, highs = self.demands(beta, wanted)
-        if beta.ndim == 1:  # a third of the time of `max` and `min`
-            return lows[lows.argmax()], highs[highs.argmin()]
-        return lows.max(axis=1), highs.min(axis=1)
+        return greatest(lows), least(highs)
 
     def violation(self, beta: Array, wanted: Array) -> Each:
         """By how much the bounds on b contradict each other. Zero or less means that β is optimal."""
@@ -92,7 +91,7 @@ class Problem:
     def balanced(self, beta: Array) -> Array:
         """A β from inside the box, moved to meet Σβ = total while taking few multipliers off their bounds."""
         excess = beta.sum() - self.total
-        if abs(excess) <= 4 * EPSILON * np.abs(beta).sum():
+        if abs(excess) <= 4 * EPSILON * dasum(beta):
             return beta
         bound = self.lower if excess > 0 else self.upper
         if self.epsilon:  # those of the excess's own sign can bear it all, so none need cross 0
@@ -112,24 +111,34 @@ class Problem:
 
     def snapped(self, beta: Array, norms: Array) -> Array:
         """β with each multiplier that is only a hair from a bound put exactly on it."""
+        size, far = np.abs(beta), np.where(beta < 0, self.lower, self.upper)
+        gap = np.minimum(size, np.abs(far - beta))
+        if np.count_nonzero(gap <= 4 * EPSILON * dasum(beta.ravel())) + np.count_nonzero(gap) == gap.size:
+            return beta  # as a rule, all that are near a bound are on it
         # A hair is small beside both sums that a multiplier enters: Σβ, and w = Σβφ.
         # However short w is, a change in it that moves no f by more than the rounding of 1 is small too.
-        size = np.abs(beta)
         w = np.maximum((size * norms).sum(axis=-1, keepdims=True), 1 / norms.max())
         hair = 4 * EPSILON * np.fmin(size.sum(axis=-1, keepdims=True), w / norms)
-        far = np.where(beta < 0, self.lower, self.upper)
-        nearest = far * (2 * size > np.abs(far))
-        return np.where(np.abs(beta - nearest) <= hair, nearest, beta)
+        return np.where(gap <= hair, far * (gap < size), beta)
 
     def aim(self, tol: float, size: float) -> Each:
         """The violation to aim for. In a box so small that f can barely vary, tol would accept any shape of f."""
-        variation = (self.upper - self.lower).max(axis=-1) * size
-        return np.maximum(tol * np.minimum(variation, 1), 16 * EPSILON)
+        variation = greatest(self.upper - self.lower) * size
+        return np.maximum(tol * np.minimum(variation, 1.0), 16 * EPSILON)
+
+
+def greatest(values: Array) -> Each:
+    """Along the last axis. For one problem, this takes a quarter of the time of `max`."""
+    return values[values.argmax()] if values.ndim == 1 else values.max(axis=1)
+
+
+def least(values: Array) -> Each:
+    return values[values.argmin()] if values.ndim == 1 else values.min(axis=1)
 
 
 def rounding(beta: Array, norms: Array, precision: float) -> Each:
     """How far rounding can move f at a support vector, given that |Kᵢⱼ| ≤ ‖φ(xᵢ)‖ ‖φ(xⱼ)‖."""
-    return precision * (np.abs(beta) * norms).sum(axis=-1) * (norms * (beta != 0)).max(axis=-1)
+    return precision * np.vecdot(np.abs(beta), norms) * greatest(norms * (beta != 0))
 
 
 def attainable(tol: float, noise: float) -> float:

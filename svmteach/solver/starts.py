@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 import numpy as np
+from scipy.linalg.blas import dasum
 
 from .._arrays import Array
 from .effort import Effort
@@ -31,6 +32,8 @@ class WarmStart:
 
     def fill_for(self, marks: Array) -> Array:
         """The fill for a new list of points: line up the two lists from the front, and after a break from the back."""
+        if len(marks) == len(self.marks):  # points may have moved, but each keeps its place
+            return self.fill
         shared = min(len(marks), len(self.marks))
         differ = (marks[:shared] != self.marks[:shared]).nonzero()[0]
         front = differ[0] if len(differ) else shared
@@ -63,10 +66,11 @@ def resume(problem: Problem, gram: Gram, guess: Array | None, tol: float, effort
     if guess is None or not gram.definite:  # an indefinite K has many optima, and the start would choose among them
         return None
     beta = problem.balanced(guess.clip(problem.lower, problem.upper))
+    wanted = problem.target - gram.times(beta)
     # Dragging a point under a large C can sink D below 0, its value at a cold start, and still leave a good guess.
-    if not problem.objective(beta, problem.target - gram.times(beta)) > -HOPELESS * np.abs(beta).sum():
+    if not problem.objective(beta, wanted) > -HOPELESS * dasum(beta):
         return None
-    solution = solve(problem, gram, beta, tol, effort)
+    solution = solve(problem, gram, beta, tol, effort, wanted)
     return solution if solution.converged or effort.exhausted else None
 
 

@@ -42,13 +42,16 @@ class Solution:
         return self.settled and self.precise
 
 
-def solve(problem: Problem, gram: Gram, beta: Array, tol: float, effort: Effort) -> Solution:
-    """The optimum, from any feasible β."""
+def solve(
+    problem: Problem, gram: Gram, beta: Array, tol: float, effort: Effort, wanted: Array | None = None
+) -> Solution:
+    """The optimum, from any feasible β. Pass its gradient if that is known."""
     aim = problem.aim(tol, gram.size)
+    wanted = problem.target - gram.times(beta) if wanted is None else wanted
     if gram.cache is None:
-        beta, wanted = _climb_in_pieces(problem, gram, beta, aim, effort)
+        beta, wanted = _climb_in_pieces(problem, gram, beta, wanted, aim, effort)
     else:
-        beta, wanted = dense.climb(problem, gram.cache, beta, aim, effort)
+        beta, wanted = dense.climb(problem, gram.cache, beta, wanted, aim, effort)
     (low, high), noise = problem.interval(beta, wanted), rounding(beta, gram.norms, gram.precision)
     violation = low - high
     b = (low + high) / 2 if -np.inf < violation <= min(EXACT, aim) else problem.intercept(beta, wanted)
@@ -60,8 +63,9 @@ def solve(problem: Problem, gram: Gram, beta: Array, tol: float, effort: Effort)
     return Solution(beta, b, wanted, problem.gap(beta, wanted, b), settled, noise)
 
 
-def _climb_in_pieces(problem: Problem, gram: Gram, beta: Array, tol: float, effort: Effort) -> tuple[Array, Array]:
-    wanted = problem.target - gram.times(beta)
+def _climb_in_pieces(
+    problem: Problem, gram: Gram, beta: Array, wanted: Array, tol: float, effort: Effort
+) -> tuple[Array, Array]:
     drift, exact, moved = 0.0, False, np.zeros(len(beta), dtype=bool)
     lots = np.random.default_rng(0)  # the same draws every time, so that a fit repeats exactly
     for _ in range(1000 + effort.limit // 1000):  # a round can take few steps, so rounds need a bound of their own
@@ -77,10 +81,10 @@ def _climb_in_pieces(problem: Problem, gram: Gram, beta: Array, tol: float, effo
         K, old, new = Cache.of(gram.block(chosen)), beta[chosen], beta.copy()
         piece = replace(problem[chosen], target=wanted[chosen] + K.times(old), total=old.sum())
         if exact := complete or violation <= 10 * goal:
-            new[chosen] = dense.climb(piece, K, old, tol, effort)[0]
+            new[chosen] = dense.climb(piece, K, old, wanted[chosen], tol, effort)[0]
         else:  # while violators wait outside, an exact answer would be wasted
-            new[chosen] = dense.climb_roughly(piece, K, old, violation / 10, effort)
-        wanted -= gram.times(new - beta)
+            new[chosen] = dense.climb_roughly(piece, K, old, wanted[chosen], violation / 10, effort)
+        wanted = wanted - gram.times(new - beta)
         drift += rounding(new - beta, gram.norms, gram.precision)
         beta, moved = new, new != beta
     return beta, wanted

@@ -41,7 +41,7 @@ def test_together_is_the_same_as_one_at_a_time(seed, monkeypatch):
 def test_nearly_every_small_pair_is_finished_together(megabytes, monkeypatch):
     X, y = blobs(0, [20] * 30)
     alone, solve = [], _pairs.Pairs._alone
-    monkeypatch.setattr(_pairs.Pairs, "_alone", lambda pairs, pair: alone.append(solve(pairs, pair)))
+    monkeypatch.setattr(_pairs.Pairs, "_alone", lambda pairs, *pair: alone.append(solve(pairs, *pair)))
     f, support = f_and_support(SVC(gamma=0.02, cache_size=megabytes), X, y)
     assert len(alone) < 435 / 20
     supports = set()
