@@ -2,7 +2,6 @@
 
 import contextlib
 import re
-import unicodedata
 from base64 import b64encode
 from collections.abc import Mapping
 from html import escape
@@ -11,6 +10,7 @@ from typing import TYPE_CHECKING, Any, Self
 import numpy as np
 
 from .._language import tr
+from .._widths import width
 
 if TYPE_CHECKING:
     from ..live import Picture
@@ -95,11 +95,6 @@ def _written(value: Any) -> str:
     if isinstance(words := getattr(value, "shown_as", None), str):
         return tr(words)
     return repr(value.item() if isinstance(value, np.generic) else value)
-
-
-def width(text: str) -> int:
-    """In the columns of a terminal, where a wide character takes two."""
-    return sum(0 if unicodedata.combining(c) else 2 if unicodedata.east_asian_width(c) in "WF" else 1 for c in text)
 
 
 def padded(text: str, columns: int) -> str:

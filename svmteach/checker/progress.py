@@ -9,7 +9,8 @@ from pathlib import Path
 from urllib.parse import quote
 
 from .._language import commas, sentences, tr, tr_later
-from .cards import GREEN, GREY, Card, inline, padded, width
+from .._widths import width
+from .cards import GREEN, GREY, Card, inline, padded
 from .catalogue import Catalogue
 from .exercise import Exercise
 from .folders import copies_of, number_of, twins_of

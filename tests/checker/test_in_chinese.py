@@ -14,8 +14,8 @@ from handins import notebook, write
 
 from svmteach import exercises
 from svmteach._language import language, speaking, tr
+from svmteach._widths import width
 from svmteach.checker import survey
-from svmteach.checker.cards import width
 from svmteach.checker.exercise import COMMENT
 from svmteach.checker.report import report
 from svmteach.checker.verdicts import Status, judge, status_of
