@@ -8,6 +8,7 @@ import numpy as np
 from sklearn.pipeline import Pipeline
 
 from .._language import sentences, tr, tr_as
+from .._widths import width
 from ..data.predictions import listing
 from ..data.tables import Table
 from ..data.tables.report import listed
@@ -206,7 +207,7 @@ def _accuracies(scores: Scores, classes: list[str]) -> list[Panel]:
         "rows": [[name, f"{s.mistakes:,}", _with_error(s), f"{s.balanced_accuracy:.1%}"] for name, s in models],
     }
     across = down = classes
-    if sum(len(name.encode("gbk", "replace")) + 3 for name in classes) > ROOM:  # a Chinese character counts twice
+    if sum(width(name) + 3 for name in classes) > ROOM:
         across, down = [f"({k + 1})" for k in range(len(classes))], [f"({k + 1}) {c}" for k, c in enumerate(classes)]
     signs = 2 * np.eye(len(classes)) - 1  # a negative shade marks mistakes
     matrix = {

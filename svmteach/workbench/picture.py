@@ -9,8 +9,10 @@ from sklearn.pipeline import Pipeline
 
 from .._arrays import Array
 from .._language import tr, tr_as
+from .._widths import width
 from ..data.tables import Table
 from ..live import Picture, own_style
+from ..live.picture import drawable
 from ..plots.artists import Marks, Region, Strokes, contours_of
 from ..plots.style import BLUE, GREEN, GREY, INK, ORANGE, PALE, PURPLE, chart, key, label
 from .analysis import Split, sample
@@ -54,7 +56,7 @@ def leads(model: Pipeline, X: Array) -> Array:
 
 
 class Plot(Picture):
-    """With no names on it: matplotlib's font has no Chinese, so the browser writes them.
+    """With no names on it: the browser writes them, since it has fonts for every script.
 
     Its artists are all made here, since `show` is called from a callback.
     """
@@ -107,10 +109,10 @@ class Plot(Picture):
 
 @own_style
 def still(table: Table, parts: Split, pair: tuple[int, int]) -> Picture:
-    """What stands in for the workbench when no kernel is running. It has those names that the font can show."""
+    """What stands in for the workbench when no kernel is running. It has those names that the fonts can show."""
 
     def plain(name: str, otherwise: str) -> str:
-        return name if name.isascii() and name.isprintable() and len(name) <= 30 else otherwise
+        return name if name.isprintable() and drawable(name) and width(name) <= 30 else otherwise
 
     plot, classes = Plot(), parts.classes
     across, up = (plain(table.feature_names[k], tr_as("on an axis", "feature {n}", n=k + 1)) for k in pair)
