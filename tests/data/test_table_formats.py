@@ -114,6 +114,14 @@ def test_an_odd_first_row_is_still_data():
     assert len(load("1.5,,,,a\n" + "2.5,1,2,3,b\n3.5,1,2,3,a\n" * 2, columns=[0]).X) == 5
 
 
+@pytest.mark.parametrize("title", ["", "Our pets\n"])
+@pytest.mark.parametrize("separator", ",;，|")
+def test_a_space_before_a_unit_is_no_separator(title, separator):
+    body = "".join(f"{k}.5 kg,{'rb'[k % 2]},{kind}\n" for k, kind in enumerate(KINDS * 4))
+    table = load(title + f"mass,coat,kind\n{body}".replace(",", separator))
+    assert table.X.tolist() == [[k + 0.5, 1 - k % 2] for k in range(24)]
+
+
 def test_between_tabs_a_space_belongs_to_its_cell():
     assert load("2024-01-02 12:00\t1.5\ta\n2024-01-03 12:00\t2.5\tb\n").feature_names == ["column 1"]
 

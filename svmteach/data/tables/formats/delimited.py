@@ -107,9 +107,17 @@ def _quoting(lines: list[str], separator: str) -> dict:
 def _separator(sample: list[str], known: list[str]) -> str:
     """The one that finds the first table's names, or else fits best. Sniffers trip on titles and decimal commas."""
     tabs = {line.count("\t") if "\t" in line.strip() else 0 for line in sample[len(sample) // 4 :]}
-    # Where tabs alone make even columns, a space belongs to its cell.
-    candidates = [candidate for candidate in SEPARATORS if candidate != " " or len(tabs) != 1 or 0 in tabs]
+    # Where tabs alone make even columns, a space belongs to its cell. So it does if a whole row has none.
+    within_cells = (len(tabs) == 1 and 0 not in tabs) or any(_has_unspaced_row(sample, mark) for mark in ";,，|")
+    candidates = [candidate for candidate in SEPARATORS if candidate != " " or not within_cells]
     return max(candidates, key=lambda mark: (max(1, _names_found(sample, mark, known)), _fit(sample, mark)))
+
+
+def _has_unspaced_row(lines: list[str], separator: str) -> bool:
+    """Whether a line with no spaces, such as the header above "3.5 kg", has this separator as often as most do."""
+    counts = [line.count(separator) for line in lines]
+    unspaced = {n for n, line in zip(counts, lines, strict=True) if n and len(line.split()) == 1}
+    return any(2 * counts.count(n) > len(counts) for n in unspaced)
 
 
 def _fit(lines: list[str], separator: str) -> float:
