@@ -12,7 +12,7 @@ from .report import Report, TableError, listed
 
 Key = str | int
 
-_LABEL_NAMES = {"class", "label", "target", "类别", "标签"}
+_LABEL_NAMES = {"class", "label", "target", "类别", "标签", "标记"}
 
 
 def several(keys: object) -> list:
