@@ -9,6 +9,7 @@ import openpyxl
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from two_languages import read_in_chinese
 
 from svmteach import load_table
 from svmteach.data.tables import source
@@ -79,6 +80,7 @@ SPELLINGS = {
 
 @pytest.mark.parametrize("spelling", SPELLINGS)
 def test_every_spelling_gives_the_same_table(spelling):
+    assert read_in_chinese(SPELLINGS[spelling]).notes
     table = load(SPELLINGS[spelling])
     assert table.X.tolist() == X
     assert table.y.tolist() == [-1, -1, -1, 1, 1, 1]
@@ -230,6 +232,7 @@ def test_what_openpyxl_warns_of_does_not_stop_a_workbook():
 def test_what_cannot_be_read_is_refused_with_its_cause(content, message):
     with pytest.raises(ValueError, match=message):
         load(content)
+    assert read_in_chinese(content).reason
 
 
 def test_a_large_file_is_refused_unread():
