@@ -7,7 +7,7 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from .._language import ENGLISH, languages
+from .._language import languages
 
 RECORD = ".svmteach.json"
 # A lecturer's exercises: those that are handed out as they are, those that never are, and what stands in for those.
@@ -30,7 +30,7 @@ def course_of(folder: Path) -> Path | None:
 
 def twins_of(folder: Path) -> list[Path]:
     """The folders beside it that are named for the same lessons in another language, as lessons-zh is for lessons."""
-    folder, endings = folder.absolute(), ["" if code == ENGLISH else f"-{code}" for code in languages()]
+    folder, endings = folder.absolute(), ["", *(f"-{code}" for code in languages())]
     stem = min((folder.name.removesuffix(ending) for ending in endings), key=len)
     return [twin for ending in endings if (twin := folder.parent / (stem + ending)) != folder and stem]
 

@@ -151,13 +151,13 @@ def _judged(exercise: Exercise, stubs: ipynb.Notebook, solved: ipynb.Notebook) -
             yield tr(
                 'A mistake of {name} cannot be called: "{words}" Give its function the arguments of the solution.',
                 name=name,
-                words=words,
+                words=tr(words),
             )
         elif status_of(course[name], slip) is Status.PASSED:
             yield tr(
                 'A mistake passes the check of {name}: "{words}" Add a case that tells it from the solution.',
                 name=name,
-                words=words,
+                words=tr(words),
             )
 
 

@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 
 from .._language import ENGLISH, commas, language, languages, speaking, tr, tr_later
-from ..checker.folders import PRIVATE, SEALED, course_of, notebooks_in
+from ..checker.folders import PRIVATE, SEALED, course_of, notebooks_in, twins_of
 from ..classroom import record
 from ..classroom.course import find_lessons
 from ..classroom.errors import CourseError
@@ -15,7 +15,7 @@ from .arguments import parse
 from .copying import Outcome, copy_lessons, remember
 from .editions import edition, is_solved
 from .lab import open_lab
-from .languages import default_folder, language_of, namesakes, refuse_another_language
+from .languages import default_folder, language_of, refuse_another_language
 
 NEWS = {
     Outcome.COPIED: tr_later("Copied:"),
@@ -137,7 +137,8 @@ def _saved_lessons(code: str | None) -> Path | None:
     from ..checker.progress import holds_lessons
     from ..lessons.catalogue import catalogue_in
 
-    made = sorted(namesakes(Path("my-lessons").absolute()), key=lambda folder: code not in (None, language_of(folder)))
+    usual = Path("my-lessons").absolute()
+    made = sorted([usual, *twins_of(usual)], key=lambda folder: code not in (None, language_of(folder)))
     return next((folder for folder in (Path.cwd(), *made) if holds_lessons(catalogue_in(folder), folder)), None)
 
 

@@ -67,7 +67,7 @@ def solve(lesson: bytes, exercises: Mapping[str, "Exercise"]) -> bytes:
         for exercise in (exercises[name] for name in code[number].asks_for if name in exercises):
             cell["source"] = _filled_in("".join(cell["source"]), exercise).splitlines(keepends=True)
             if exercise.reasoning:
-                text = tr("**Why it works.** {reasoning}", reasoning=exercise.reasoning)
+                text = tr("**Why it works.** {reasoning}", reasoning=tr(exercise.reasoning))
                 why = {"metadata": {"tags": ["solution"]}, "source": [text]}
                 cells.append(
                     {"cell_type": "markdown", **why} | ({"id": f"why-{exercise.name}"} if "id" in cell else {})

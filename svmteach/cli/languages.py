@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from .._language import ENGLISH, language, languages, tr
-from ..checker.folders import course_of, notebooks_in
+from .._language import ENGLISH, language, tr
+from ..checker.folders import course_of, notebooks_in, twins_of
 from ..classroom import record
 from ..classroom.course import our_lessons
 from ..classroom.errors import CourseError
@@ -28,18 +28,13 @@ def language_of(folder: Path) -> str | None:
 
 def default_folder(code: str | None, course: Path | None = None) -> Path:
     """The one that holds this course or this language already, and else a new one. Any language will do for None."""
-    folders = namesakes(usual := Path(DEFAULT_FOLDER).expanduser())
-    held = {folder: found for folder in folders if (found := language_of(folder))}
+    usual = Path(DEFAULT_FOLDER).expanduser()
+    held = {folder: found for folder in (usual, *twins_of(usual)) if (found := language_of(folder))}
     fitting = [folder for folder in held if course and course_of(folder) == course]
     fitting += [folder for folder in held if code in (None, held[folder])]
     if fitting:
         return fitting[0]
-    return usual if code in (None, ENGLISH) and usual not in held else _beside(usual, code or ENGLISH)
-
-
-def namesakes(folder: Path) -> list[Path]:
-    """The folder, and those that are named after it for each language."""
-    return [folder, *(_beside(folder, code) for code in languages())]
+    return usual if code in (None, ENGLISH) and usual not in held else usual.with_name(f"{usual.name}-{code}")
 
 
 def refuse_another_language(lessons: Sequence[Path], folder: Path, course: Path | None) -> None:
@@ -52,6 +47,8 @@ def refuse_another_language(lessons: Sequence[Path], folder: Path, course: Path 
     else:
         return
     if held not in (None, offered):
+        twins = (twin for twin in twins_of(folder) if language_of(twin) == offered)
+        new = str(folder.resolve()).removesuffix(f"-{held}") + f"-{offered}"
         raise CourseError(
             tr(
                 'the lessons in {folder} are in the language "{held}". A folder holds one language, so nothing was '
@@ -59,7 +56,7 @@ def refuse_another_language(lessons: Sequence[Path], folder: Path, course: Path 
                 folder=folder,
                 held=held,
                 offered=offered,
-                other=_beside(folder.resolve(), offered),
+                other=next(twins, new),
             )
         )
 
@@ -68,7 +65,3 @@ def _written_in(notebooks: Iterable[Path]) -> str | None:
     """The language that most of them set, since a learner may have changed that in one. English ones set none."""
     found = Counter(match[1].decode() if (match := SETTING.search(read_whole(path))) else ENGLISH for path in notebooks)
     return max(found, key=found.__getitem__, default=None)
-
-
-def _beside(folder: Path, code: str) -> Path:
-    return folder.parent / f"{folder.name}-{code}"

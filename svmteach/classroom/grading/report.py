@@ -1,10 +1,11 @@
 """The results, as a table for the terminal and as a CSV file for a spreadsheet."""
 
-import unicodedata
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from ..._language import tr, tr_as, tr_later
+from ..._widths import width
+from ...checker.cards import padded
 from ...checker.exercise import Exercise
 from ...checker.folders import in_order
 from ...checker.verdicts import Status
@@ -33,10 +34,10 @@ def table(results: Sequence[Result], remarks: Sequence[str] = ()) -> str:
     for result in results:
         shares = (_share(result, lesson) for lesson in lessons)
         rows.append([_printable(result.name), *shares, f"{result.passed}/{len(result.marks)}"])
-    widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
+    widths = [max(map(width, column)) for column in zip(*rows, strict=True)]
     for name, *cells in rows:
-        shares = (" " * (width - _width(cell)) + cell for cell, width in zip(cells, widths[1:], strict=True))
-        lines.append("  ".join([name + " " * (widths[0] - _width(name)), *shares]))
+        shares = (" " * (room - width(cell)) + cell for cell, room in zip(cells, widths[1:], strict=True))
+        lines.append("  ".join([padded(name, widths[0]), *shares]))
     passed, total = sum(result.passed for result in results), sum(len(result.marks) for result in results)
     return "\n".join([*lines, "", tr("{passed} of {total} exercises passed", passed=passed, total=total)])
 
@@ -82,7 +83,3 @@ def _share(result: Result, lesson: str) -> str:
 def _printable(text: str) -> str:
     """On one line, with nothing that a terminal would obey."""
     return "".join(c if c.isprintable() else " " if c.isspace() else ascii(c)[1:-1] for c in text)
-
-
-def _width(text: str) -> int:
-    return sum(0 if unicodedata.combining(c) else 2 if unicodedata.east_asian_width(c) in "WF" else 1 for c in text)
