@@ -117,3 +117,11 @@ def test_a_console_that_is_not_utf8(tmp_path, locale):
     result = subprocess.run(command, env={**os.environ, **locale}, capture_output=True)
     assert (result.returncode, result.stderr) == (0, b"")
     assert (folder / FIRST).read_bytes() == course.find_lessons()[0].read_bytes()
+
+
+@pytest.mark.parametrize("command", ["grade work", "homework out --seed 1"])
+@pytest.mark.parametrize("lessons", ["05 06", "5, 6"])
+def test_lessons_with_spaces_between_them(capsys, command, lessons):
+    with pytest.raises(SystemExit, match="2"):
+        main(f"{command} --lessons {lessons}".split())
+    assert "--lessons 05,06" in capsys.readouterr().err

@@ -80,6 +80,12 @@ def test_only_what_the_notebooks_need_is_handed_out(mine):
     assert "Twice only." in checks and not any(secret in checks for secret in ("77", "Hush", "double"))
 
 
+def test_a_spare_copy_is_not_handed_out_in_silence(mine, capsys):
+    write(mine, {"1_sums-Copy1.ipynb": lesson("# Sums")})
+    assert main(["copy", "out", "--course", "mine"]) == 0
+    assert "from this folder:\n  1_sums-Copy1.ipynb\n" in capsys.readouterr().out
+
+
 def test_a_learner_has_the_checks_but_not_the_private_solution(work):
     assert "part 1 of your answer" in work(stub("both", "return 3 * x, 1"))
     assert "Twice only." in work(stub("both", "return 2 * x"))

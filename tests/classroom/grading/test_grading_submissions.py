@@ -126,6 +126,19 @@ DOWNLOADS = {
         | {"03_primal.ipynb": THREE, "bishop.pdf": "", "doodles.ipynb": notebook("1"), "papers/vapnik.pdf": ""},
         {"class": 6},
     ),
+    "one learner, on Chinese Windows": (
+        {"02_margin.ipynb": TWO, "02_margin - 副本.ipynb": TWO, "02_margin（1）.ipynb": TWO, "第3课作业.ipynb": THREE},
+        {"class": 4},
+    ),
+    "Chinese names, with no spaces": (
+        {
+            "张三第二次作业.ipynb": TWO,
+            "张三作业3最终版.ipynb": THREE,
+            "2026001李四_02_margin - 副本 (2).ipynb": TWO,
+            "【作业】2026001李四（第3课）.ipynb": THREE,
+        },
+        {"张三": 2, "2026001李四": 2},
+    ),
     "one learner, by name": ({"ann_02.ipynb": TWO, "ann_03_2026-03-01.ipynb": THREE, "hw2.pdf": ""}, {"class": 2}),
 }
 
@@ -252,11 +265,13 @@ def test_names_in_a_zip_lead_nowhere(tmp_path):
     assert [path.name for path in tmp_path.rglob("*.*")] == ["a.zip"]
 
 
-@pytest.mark.parametrize(("names", "expected"), [("王芳 李明".encode(), "王芳"), ("王芳 李明".encode("gbk"), None)])
-def test_names_in_a_zip_that_states_no_encoding_stay_apart(tmp_path, names, expected):
-    first, second = names.split()
-    content = zipped({f"{'A' * len(first)}.ipynb": TWO, f"{'B' * len(first)}.ipynb": TWO})
-    write(tmp_path, {"a.zip": content.replace(b"A" * len(first), first).replace(b"B" * len(first), second)})
-    found = [row.name for row in submissions(tmp_path / "a.zip")]
-    assert len(found) == 2
-    assert expected in (None, *found)
+@pytest.mark.parametrize(
+    ("names", "encoding"),
+    [("王芳 李明", "utf-8"), ("王芳 谢伟 李喆 陈玥", "gbk"), ("Hélène Götz", "cp437")],  # 谢伟 in GBK is UTF-8 too
+)
+def test_names_in_a_zip_that_states_no_encoding(tmp_path, names, encoding):
+    stand_ins = {chr(65 + k) * 12: name.encode(encoding).ljust(12, b"_") for k, name in enumerate(names.split())}
+    content = zipped({f"{stand_in}.ipynb": TWO for stand_in in stand_ins})
+    for stand_in, name in stand_ins.items():
+        content = content.replace(stand_in.encode(), name)
+    assert {row.name for row in submissions(write(tmp_path, {"a.zip": content}) / "a.zip")} == set(names.split())
