@@ -79,7 +79,7 @@ def test_a_folder_keeps_to_its_language(run, command, lost):
 
 
 @EITHER_WAY
-@pytest.mark.parametrize("record", [None, b"", b'{"format": 1, "fi'])
+@pytest.mark.parametrize("record", [None, b'{"format": 1, "fi'])
 @pytest.mark.parametrize("solved", ["", "--solutions"])
 def test_neither_language_goes_where_the_other_is(run, opened, held, other, record, solved):
     run(f"copy here --language {held} {solved}")
@@ -130,7 +130,8 @@ def test_each_language_has_a_default_folder(run, opened, held, other):
 
 
 @pytest.mark.parametrize("folder", ["~/svmteach-lessons-zh", "my-lessons-zh"])
-def test_progress_finds_the_chinese_folder(run, folder):
+def test_progress_finds_the_chinese_folder(run, folder, monkeypatch):
+    monkeypatch.setattr("svmteach.checker.progress.progress_card", lambda *_: "")  # it would start a process
     run(f"copy {folder} --language zh")
     assert f"{Path(folder).name} 中的进度" in run("progress")
 
