@@ -2,6 +2,7 @@
 
 import csv
 import io
+import pickle
 
 import numpy as np
 import pytest
@@ -9,6 +10,7 @@ from scipy.io import savemat
 from two_languages import read_in_chinese
 
 from svmteach import load_table, save_predictions
+from svmteach.data.tables import Table
 
 
 def rows(head, row, n=24):
@@ -82,3 +84,11 @@ def test_predictions_have_english_columns_and_chinese_reasons(chinese, tmp_path)
         "在“coat”一列中，“{blue}”是第一张表里没有的取值。",
         "在“size”一列中有缺失值。",
     ]
+
+
+def test_a_table_that_the_first_release_pickled_is_still_shown(chinese):
+    fields = "X y feature_names name column_names label columns classes continuous encoded lines arguments"
+    table, old = load_table(io.BytesIO(PETS.encode())), object.__new__(Table)
+    vars(old).update({name: getattr(table, name) for name in fields.split()}, notes=["Line 1 names the columns."])
+    opened = pickle.loads(pickle.dumps(old))
+    assert all("24 行" in shown and old.notes[0] in shown for shown in (repr(opened), opened._repr_html_()))

@@ -61,15 +61,20 @@ class Table:
         )
 
     def _sentences(self) -> list[str]:
-        return [tr("Warning: {note}", note=note) if note.warning else note for note in self.notes]
+        return [tr("Warning: {note}", note=note) if _warns(note) else note for note in self.notes]
 
     def __repr__(self) -> str:
         return "\n".join([self._heading(), *(f"- {note}" for note in self._sentences()), tr(_KEY)])
 
     def _repr_html_(self) -> str:
         items = "".join(
-            f"<li><b>{escape(sentence)}</b></li>" if note.warning else f"<li>{escape(sentence)}</li>"
+            f"<li><b>{escape(sentence)}</b></li>" if _warns(note) else f"<li>{escape(sentence)}</li>"
             for note, sentence in zip(self.notes, self._sentences(), strict=True)
         )
         html = f"<div><b>{escape(self._heading())}</b><ul>{items}</ul><small>{escape(tr(_KEY))}</small></div>"
         return html.replace("$", "<span>$</span>")  # MathJax looks for pairs within one element
+
+
+def _warns(note: str) -> bool:
+    """A table that version 0.1.0 pickled has plain strings."""
+    return isinstance(note, Note) and note.warning
