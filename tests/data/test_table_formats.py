@@ -57,6 +57,7 @@ SPELLINGS = {
     "a long title and spaces": "All the pets of our street\n" + CSV.replace(",", " "),
     "padded titles": "Pets,,\n,,\n" + CSV,
     "a title with commas": "Pets, spring, east side\n" + CSV,
+    "a title with a comma above decimal commas": "Pets, spring\n" + CSV.replace(",", " ").replace(".", ","),
     "units": HEAD + "cm,g,\n" + BODY,
     "group titles": "size,size,\n" + CSV,
     "totals and a source": CSV + "Total,24775,\nSource: our survey\n",
@@ -116,11 +117,11 @@ def test_an_odd_first_row_is_still_data():
     assert len(load("1.5,,,,a\n" + "2.5,1,2,3,b\n3.5,1,2,3,a\n" * 2, columns=[0]).X) == 5
 
 
-@pytest.mark.parametrize("title", ["", "Our pets\n"])
+@pytest.mark.parametrize("head", ["mass,coat,kind", "Our pets\nbody mass,coat,kind", "mass , coat , kind"])
 @pytest.mark.parametrize("separator", ",;，|")
-def test_a_space_before_a_unit_is_no_separator(title, separator):
+def test_a_space_before_a_unit_is_no_separator(head, separator):
     body = "".join(f"{k}.5 kg,{'rb'[k % 2]},{kind}\n" for k, kind in enumerate(KINDS * 4))
-    table = load(title + f"mass,coat,kind\n{body}".replace(",", separator))
+    table = load(f"{head}\n{body}".replace(",", separator))
     assert table.X.tolist() == [[k + 0.5, 1 - k % 2] for k in range(24)]
 
 

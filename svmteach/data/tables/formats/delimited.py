@@ -107,17 +107,18 @@ def _quoting(lines: list[str], separator: str) -> dict:
 def _separator(sample: list[str], known: list[str]) -> str:
     """The one that finds the first table's names, or else fits best. Sniffers trip on titles and decimal commas."""
     tabs = {line.count("\t") if "\t" in line.strip() else 0 for line in sample[len(sample) // 4 :]}
-    # Where tabs alone make even columns, a space belongs to its cell. So it does if a whole row has none.
-    within_cells = (len(tabs) == 1 and 0 not in tabs) or any(_has_unspaced_row(sample, mark) for mark in ";,，|")
+    # Where tabs alone make even columns, a space belongs to its cell. So it does in "3.5 kg,red,cat".
+    within_cells = (len(tabs) == 1 and 0 not in tabs) or any(_fits_a_header(sample, mark) for mark in ";,，|")
     candidates = [candidate for candidate in SEPARATORS if candidate != " " or not within_cells]
     return max(candidates, key=lambda mark: (max(1, _names_found(sample, mark, known)), _fit(sample, mark)))
 
 
-def _has_unspaced_row(lines: list[str], separator: str) -> bool:
-    """Whether a line with no spaces, such as the header above "3.5 kg", has this separator as often as most do."""
-    counts = [line.count(separator) for line in lines]
-    unspaced = {n for n, line in zip(counts, lines, strict=True) if n and len(line.split()) == 1}
-    return any(2 * counts.count(n) > len(counts) for n in unspaced)
+def _fits_a_header(lines: list[str], separator: str) -> bool:
+    """Whether a line of names has this separator as often as most lines do. A decimal comma does not count."""
+    words = [line.split()[:30] for line in lines]
+    counts = [sum(word.count(separator) for word in row if separator in word and not is_value(word)) for row in words]
+    names = {n for n, row in zip(counts, words, strict=True) if n and not any(map(is_value, row))}
+    return any(2 * counts.count(n) > len(counts) for n in names)
 
 
 def _fit(lines: list[str], separator: str) -> float:
