@@ -6,6 +6,7 @@ from typing import Any, Self
 from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
+from .._language import tr, tr_as
 from .._threads import one_thread
 from .controls import Control, Kind
 from .panel import Panel
@@ -39,12 +40,13 @@ class LiveFigure(Picture, Panel):
             raise ValueError("A figure has one set of points to drag. Pass them all at once, told apart by y.")
         self.points = Points(axes, X, y, self.one_frame)
         if adds:
-            self._add(Control("tool", "points", Kind.TOOLS, {"move": "move", "remove": "remove", **adds}, "move"))
+            tools: dict[Any, str] = {"move": tr_as("tool", "move"), "remove": tr_as("tool", "remove"), **adds}
+            self._add(Control("tool", tr_as("tool", "points"), Kind.TOOLS, tools, "move"))
         return self.points
 
     def start(self, update: Callable[[], None]) -> Self:
         """Draw the first frame. `update` moves the artists to match the controls, and calls `report`."""
-        self.button("reset", "Reset", self.reset)
+        self.button("reset", tr("Reset"), self.reset)
         self.lay_out()
         blank = not any(ax.has_data() for ax in self.figure.axes)
         with self.one_frame():
@@ -70,7 +72,7 @@ class LiveFigure(Picture, Panel):
             with one_thread():
                 self._update()
         except Exception as error:
-            self.report({}, warning=f"This could not be drawn: {error} Press Reset.")
+            self.report({}, warning=tr("This could not be drawn: {error} Press Reset.", error=error))
             raise
         finally:
             for watcher in self.watchers:
@@ -84,6 +86,7 @@ class LiveFigure(Picture, Panel):
                 "size": self.size,
                 "layers": self._display_list.layers(),
                 "points": self.points.describe(self._tool) if self.points else None,
+                "keys": self._keys,
                 "readings": [(label, written(value)) for label, value in self.readings.items()],
                 "note": self.note,
                 "warning": self.warning,
@@ -109,6 +112,12 @@ class LiveFigure(Picture, Panel):
     @property
     def _tool(self) -> str | float | None:
         return self["tool"].value if "tool" in self.controls else None
+
+    @property
+    def _keys(self) -> str:
+        if self._tool is None:
+            return tr("Space: next point · Arrows: move")
+        return tr("Space: next point · Arrows: move · Enter: use the tool · Delete: remove")
 
     def _ipython_display_(self) -> None:
         from .widgets import show  # only a notebook needs ipywidgets

@@ -1,5 +1,6 @@
 """Putting something live into a notebook's cell, with a still picture for when there is no kernel."""
 
+import json
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -8,11 +9,13 @@ import anywidget
 import ipywidgets
 from IPython.display import display
 
+from .. import fonts
+from .._language import language, tr, tr_later
 from .cells import when_run_again
 from .picture import Picture
 
 STATIC = Path(__file__).with_name("static")
-HINT = "This is a still picture. Run the cell in JupyterLab to make it live."
+HINT = tr_later("This is a still picture. Run the cell in JupyterLab to make it live.")
 
 # There are three outputs: the still, this switch, and the widget. The switch shows the widget while it has a canvas
 # and a kernel, and the still at all other times, so a reopened notebook never says "model not found". No front end
@@ -20,12 +23,15 @@ HINT = "This is a still picture. Run the cell in JupyterLab to make it live."
 _OUTPUT = ".jp-OutputArea-child"
 _LIVE = "+ * .svmteach-figure:not(.jupyter-widgets-disconnected) .svmteach-live"
 _OWN = f"{_OUTPUT}:has(.svmteach-switch)"
-SWITCH = f"""<style class="svmteach-switch">
+
+
+def switch() -> str:
+    return f"""<style class="svmteach-switch">
 {_OUTPUT}:has(+ * .svmteach-switch):has(+ * {_LIVE}),
 {_OWN}:has({_LIVE}),
 {_OWN}:not(:has({_LIVE})) + * {{ display: none; }}
 {_OUTPUT} .svmteach-switch {{ display: block; font-size: 0; }}
-.svmteach-switch::after {{ content: "{HINT}"; font-size: 13px; opacity: 0.7; }}
+.svmteach-switch::after {{ content: {json.dumps(tr(HINT), ensure_ascii=False)}; font-size: 13px; opacity: 0.7; }}
 </style>"""
 
 
@@ -51,20 +57,32 @@ class View(anywidget.AnyWidget):
         self.channel.send(content, buffers)
 
 
+class Font(View):
+    """Shows nothing. The first in a browser's window asks for our font."""
+
+    _esm = source(STATIC / "font.js")
+
+    def __init__(self) -> None:
+        super().__init__(
+            lambda *_: self.tell({"family": fonts.FAMILY, "stack": fonts.STACK}, [fonts.FILE.read_bytes()])
+        )
+
+
 def display_live(
     owner: object, still: Picture, children: Sequence[ipywidgets.Widget], closed: Callable[[], None] = lambda: None
 ) -> None:
     """Show the widgets until their cell is run again. `owner` is what the cell would keep as its result."""
+    font = [Font()] if language() in fonts.LANGUAGES else []
     # The box is marked when its kernel goes, which brings the still back. An anywidget never is.
-    box = ipywidgets.Box(children).add_class("svmteach-figure")
+    box = ipywidgets.Box([*children, *font]).add_class("svmteach-figure")
     data, metadata = still.bundle()
     view = {"model_id": box.model_id, "version_major": 2, "version_minor": 0}
     display(data, metadata=metadata, raw=True)
     # The slides and the site can run a live figure again, and know one by this mark.
     display(
-        {"text/html": SWITCH, "text/plain": ""}, metadata={"svmteach": "figure"} if owner is still else {}, raw=True
+        {"text/html": switch(), "text/plain": ""}, metadata={"svmteach": "figure"} if owner is still else {}, raw=True
     )
-    display({"application/vnd.jupyter.widget-view+json": view, "text/plain": HINT}, raw=True)
+    display({"application/vnd.jupyter.widget-view+json": view, "text/plain": tr(HINT)}, raw=True)
 
     def release() -> None:
         closed()

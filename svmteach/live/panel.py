@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from .._language import tr, tr_as
 from .controls import OFF_ON, Control, Kind
 from .readings import briefly
 
@@ -67,9 +68,10 @@ class Panel:
                 step.choose(0)
 
         step = self._add(Control("step", label, Kind.STEPS, {t: f"{t:,}" for t in steps}, value))
-        self.button("back", "Back", lambda: go(-1))
-        self.button("next", "Next", lambda: go(+1))
-        play = self._add(Control("play", "Play", Kind.TOGGLE, {False: "Play", True: "Pause"}, False), rewind)
+        self.button("back", tr_as("step", "Back"), lambda: go(-1))
+        self.button("next", tr_as("step", "Next"), lambda: go(+1))
+        names = {False: tr("Play"), True: tr("Pause")}
+        play = self._add(Control("play", names[False], Kind.TOGGLE, names, False), rewind)
         self.seconds = seconds
         return step
 

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from .._language import tr
 from .controls import Control, Kind
 from .points import Points
 from .readings import briefly
@@ -22,9 +23,9 @@ def every(stride: int) -> slice:
 
 
 class Drag:
-    """A point, by its row, and the corners of its path."""
+    """A point, by its row, and the corners of its path. Mark its `label`, and a recording's name, with `tr_later`."""
 
-    def __init__(self, row: int, *corners: tuple[float, float] | None, label: str = "point") -> None:
+    def __init__(self, row: int, *corners: tuple[float, float] | None, label: str = "") -> None:
         self.row, self.corners, self.label = row, corners, label
 
     def control(self, points: Points) -> Control:
@@ -35,7 +36,7 @@ class Drag:
         places = np.column_stack([np.interp(along, range(len(corners)), side) for side in corners.T])
         stops = {(x, y): f"({briefly(round(x, 2))}, {briefly(round(y, 2))})" for x, y in places.tolist()}
         opening = min(stops, key=lambda place: float(np.hypot(*(place - home))))
-        slider = Control(f"point-{self.row}", self.label, Kind.STEPS, stops, opening)
+        slider = Control(f"point-{self.row}", tr(self.label) or tr("point"), Kind.STEPS, stops, opening)
         slider.act = lambda: points.move(self.row, slider.value)
         return slider
 
@@ -48,7 +49,8 @@ class Remove:
 
     def control(self, points: Points) -> Control:
         X, y = points.X, points.y
-        slider = Control("removed", "points removed", Kind.STEPS, {k: str(k) for k in range(len(self.rows) + 1)}, 0)
+        counts = {k: str(k) for k in range(len(self.rows) + 1)}
+        slider = Control("removed", tr("points removed"), Kind.STEPS, counts, 0)
         slider.act = lambda: points.replace(*(np.delete(part, self.rows[: slider.value], axis=0) for part in (X, y)))
         return slider
 

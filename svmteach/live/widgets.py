@@ -6,6 +6,7 @@ from typing import Any
 
 import ipywidgets
 
+from .._language import tr
 from .controls import Control, Kind
 from .feed import Feed
 from .figure import LiveFigure
@@ -67,7 +68,8 @@ class Widgets:
         self.by_key = {key: self._bound(control) for key, control in live.controls.items()}
         self.canvas = Canvas(lambda request, _: self._feed.receive(request))
         self._feed = Feed(live, lambda news: self.canvas.tell({}, [news]))
-        panel = ipywidgets.Box(list(self.by_key.values())).add_class("svmteach-controls")
+        tips = [ipywidgets.Label(tr("You can drag in the picture.")).add_class("svmteach-tip")] if live.points else []
+        panel = ipywidgets.Box([*self.by_key.values(), *tips]).add_class("svmteach-controls")
         self.children = [self.canvas, panel]
         live.watchers.append(self._follow)
 

@@ -12,7 +12,7 @@ from svmteach.classroom.pages.markup import to_html
 from svmteach.classroom.site import folder as site_folder
 from svmteach.classroom.slides.deck import choose, plans, slides
 from svmteach.cli import main
-from svmteach.live.notebook import HINT, SWITCH
+from svmteach.live.notebook import HINT, switch
 
 
 def tagged(tag, text, kind=new_markdown_cell):
@@ -102,7 +102,7 @@ def export(tmp_path):
     lesson = tmp_path / "01_short.ipynb"
 
     def export(folder, title="Short"):
-        shown = [{"image/png": "AAAA", "text/plain": "a bench"}, {"text/html": SWITCH}, {"text/plain": HINT}]
+        shown = [{"image/png": "AAAA", "text/plain": "a bench"}, {"text/html": switch()}, {"text/plain": HINT}]
         outputs = [*(new_output("display_data", data) for data in shown), new_output("stream", text="<b>1</b>")]
         cells = [tagged("question", f"# 01 · {title}\n\n**Why?**"), new_code_cell("workbench()", outputs=outputs)]
         nbformat.write(new_notebook(cells=cells), lesson)

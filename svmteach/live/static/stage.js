@@ -25,9 +25,9 @@ class Stage {
   }
 
   open() {
-    const { alt, size, points } = this.state;
+    const { alt, size, points, keys } = this.state;
     Object.assign(this.canvas, { ariaLabel: alt, width: size[0], height: size[1] }).style.aspectRatio = size.join(" / ");
-    this.keys.textContent = `Space: next point · Arrows: move${points?.tool ? " · Enter: use the tool · Delete: remove" : ""}`;
+    this.keys.textContent = keys;
     this.element.classList.add("svmteach-stage");
     this.element.style.setProperty("--svmteach-width", `${size[0]}px`);
     this.element.append(this.canvas, this.keys, this.readings, this.note);
