@@ -1,4 +1,4 @@
-# Exports the course and publishes it. First set Settings ▸ Pages ▸ Source to "GitHub Actions".
+# Publishes the course, with the Chinese edition in zh/. First set Settings ▸ Pages ▸ Source to "GitHub Actions".
 name: Site
 
 on:
@@ -23,7 +23,8 @@ jobs:
           cache: pip
           cache-dependency-path: constraints.txt
       - run: python -m pip install --constraint constraints.txt .
-      - run: svmteach export site --source "$GITHUB_SERVER_URL/$GITHUB_REPOSITORY"
+      - run: svmteach export site --twin zh=zh --source "$GITHUB_SERVER_URL/$GITHUB_REPOSITORY"
+      - run: svmteach export site/zh --language zh --twin en=.. --source "$GITHUB_SERVER_URL/$GITHUB_REPOSITORY"
       - uses: actions/upload-pages-artifact@v4
         with:
           path: site

@@ -104,6 +104,8 @@ def _parser() -> argparse.ArgumentParser:
     )
     export.add_argument("folder", metavar="DIR", type=_folder, help="created if need be")
     export.add_argument("--source", metavar="URL", default="", help="where the site's readers can download svmteach")
+    twin = "link each page to the same site in another language, such as zh=zh or en=.. (repeatable)"
+    export.add_argument("--twin", metavar="CODE=URL", type=_twin, action="append", default=[], help=twin)
 
     grade = commands.add_parser(
         "grade",
@@ -173,6 +175,16 @@ def _language(text: str) -> str:
     if (code := re.split(r"[-_]", text.lower())[0]) not in languages():
         raise argparse.ArgumentTypeError(f"there is no edition in {text!r}. Choose from {', '.join(languages())}.")
     return code
+
+
+def _twin(text: str) -> tuple[str, str]:
+    """A language, and the address of a site's folder."""
+    code, _, address = text.partition("=")
+    if not re.fullmatch(r"(?i:https?://[^?#]+)|[^?#:]+", address):
+        raise argparse.ArgumentTypeError(
+            "give a language and its site's folder, as a web address or a path from DIR, such as zh=../site-zh."
+        )
+    return _language(code), address.replace("\\", "/").removesuffix("/index.html").rstrip("/") + "/"
 
 
 def _lessons(text: str) -> list[str]:

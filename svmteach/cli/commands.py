@@ -161,7 +161,7 @@ def _present(request: argparse.Namespace) -> None:
 def _export(request: argparse.Namespace) -> None:
     from ..classroom.site import export
 
-    size = export(request.folder, request.course, request.source)
+    size = export(request.folder, request.course, request.source, dict(request.twin))
     print(tr("The site takes {size:.0f} MB. Open {page}", size=size / 1e6, page=request.folder / "index.html"))
 
 

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 FAMILY, FILE = "Svmteach Sans SC", Path(__file__).with_name("svmteach-sans-sc.otf")
+LICENCE = FILE.with_name("OFL.txt")
 # The usual systems' own, which have every character and a true bold.
 SYSTEM = "Microsoft YaHei", "PingFang SC", "Hiragino Sans GB", "Noto Sans CJK SC"
 STACK = ", ".join([*SYSTEM, FAMILY])  # for the end of a CSS font-family

@@ -11,6 +11,7 @@ from unittest.mock import Mock
 
 import matplotlib
 
+from ..._language import language, speaking, tr
 from ...checker.cards import error_text
 from ...checker.folders import inside
 from ...checker.graph import statements
@@ -21,23 +22,31 @@ from .lesson import Lesson, tags
 
 
 class LiveCell:
-    """A cell that ends with a live figure. It runs alone, unless it uses a name from above: then those run first."""
+    """A cell that ends with a live figure. It runs alone, unless it uses a name from above: then those run first.
+
+    The code may set its own language. Work the figure while speaking `language`, so that its words are all in one.
+    """
 
     def __init__(self, lesson: Lesson, number: int) -> None:
-        self.lesson, self.number = lesson, number
+        self.lesson, self.number, self.language = lesson, number, language()
 
     def figure(self) -> LiveFigure:
         """A new one each time."""
-        place = f"{self.lesson.name}.ipynb, cell {self.number}"
         quiet = contextlib.redirect_stdout(io.StringIO())
         with inside(self.lesson.folder), quiet, warnings.catch_warnings(action="ignore"), matplotlib.rc_context():
             try:
-                value = _run(self.lesson.cells[self.number - 1].source, dict(self._names))
+                with speaking(self.language):
+                    value = _run(self.lesson.cells[self.number - 1].source, dict(self._names))
+                    self.language = language()
             except Exception as error:
-                raise CourseError(f"{place}: Its live figure raised {error_text(error)}") from error
+                raise self._error(tr("Its live figure raised {error}", error=error_text(error))) from error
         if not isinstance(value, LiveFigure) or "reset" not in value.controls:
-            raise CourseError(f"{place}: Its last line must give the live figure, as `live.start(update)` does.")
+            raise self._error(tr("Its last line must give the live figure, as `live.start(update)` does."))
         return value
+
+    def _error(self, fault: str) -> CourseError:
+        file = f"{self.lesson.name}.ipynb"
+        return CourseError(tr("{file}, cell {cell}: {fault}", file=file, cell=self.number, fault=fault))
 
     @cached_property
     def _names(self) -> dict[str, Any]:

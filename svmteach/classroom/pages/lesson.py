@@ -8,6 +8,7 @@ from pathlib import Path
 import nbformat
 from nbformat import NotebookNode
 
+from ..._language import tr
 from ...checker.folders import number_of
 from ...checker.ipynb import Cell
 from ..course import find_lessons, named_files
@@ -59,9 +60,9 @@ def read_course(course: Path | None = None) -> list[Lesson]:
         if any(cell.execution_count is None and not cell.outputs for cell in code):
             from ..running import run  # slow to import
 
-            print(f"Running {path.name}, which was saved without its outputs.", file=sys.stderr)
+            print(tr("Running {file}, which was saved without its outputs.", file=path.name), file=sys.stderr)
             for number, trouble in run(notebook, path.parent).items():
-                print(f"{path.name}, cell {number}: {trouble}", file=sys.stderr)
+                print(tr("{file}, cell {cell}: {fault}", file=path.name, cell=number, fault=trouble), file=sys.stderr)
         lessons.append(as_lesson(path, notebook))
     return lessons
 
@@ -81,7 +82,10 @@ def parse(path: Path, content: bytes) -> NotebookNode:
             cell.source = cell.source.replace("\r\n", "\n")
     except (ValueError, AttributeError, TypeError, nbformat.ValidationError) as error:
         raise CourseError(
-            f"{path} is damaged, or is no notebook. Put a whole copy in its place, or move it out of the course."
+            tr(
+                "{path} is damaged, or is no notebook. Put a whole copy in its place, or move it out of the course.",
+                path=path,
+            )
         ) from error
     return notebook
 

@@ -19,7 +19,7 @@ FORMULA = re.compile(
 )
 NUMBERED = re.compile(r"(\\(?:begin|end)\{(?:align|alignat|equation|gather))\}")  # JupyterLab numbers none of them
 STAND_IN = re.compile("\ue000(\\d+)\ue001")  # private-use characters, which Markdown takes for letters
-PAUSE = re.compile(r"(?:\\qquad\s*)+|\\quad\s*(?=\\text\{subject to)")
+PAUSE = re.compile(r"(?:\\qquad\s*)+|\\quad\s*(?=\\text\{(?:subject to|s\.t\.))")
 LESSON_LINK = re.compile(r'(?<=<a href=")(?:\./)?([^"/:#]+)\.ipynb(?=["#])')
 ATTRIBUTES = "align alt class color colspan data-tex height href id open rowspan src start style title width"
 # As in JupyterLab, a notebook's HTML may shape its text and do no more. Any other tag is shown as it was typed.

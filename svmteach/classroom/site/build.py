@@ -1,13 +1,17 @@
 """Puts the site together: a page for each lesson, scripts of frames for each live figure, and the assets."""
 
 import json
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 from tqdm import tqdm
 
+from ..._language import language, speaking, tr, tr_as
 from ...live import Kind
+from ..errors import CourseError
 from ..pages.assets import assets, templates
+from ..pages.edition import caveat
 from ..pages.figures import LiveCell, live_cells
 from ..pages.lesson import Lesson, read_course
 from . import marks
@@ -20,24 +24,29 @@ HERE = Path(__file__).parent
 SHAPES = "wide", "narrow"
 
 
-def export(folder: Path, course: Path | None = None, source: str = "") -> int:
-    """Write the site, and return its size in bytes. `source` is the address at which a reader can get the course."""
+def export(folder: Path, course: Path | None = None, source: str = "", twins: Mapping[str, str] | None = None) -> int:
+    """Write the site, and return its size in bytes. `source` is the address at which a reader can get the course.
+
+    `twins` has the address of the same site in other languages, by their codes. Each ends with a slash.
+    """
+    if language() in (twins := twins or {}):
+        raise CourseError(tr("this site is itself in {code}. Give --twin another language.", code=language()))
     lessons = read_course(course)
     calls = {name: call for lesson in lessons for name, call in _calls(lesson).items()}
-    files = {name: content for lesson in lessons for name, content in lesson.files.items()} | assets(HERE)
+    files = {name: content for lesson in lessons for name, content in lesson.files.items()} | assets(HERE, twins)
     scripts = [_script(name, shape) for name in calls for shape in SHAPES]
     claim(folder, [*files, "index.html", *(lesson.page for lesson in lessons), *scripts])  # before the long wait
 
     figures = {}
-    for name, call in tqdm(calls.items(), "Drawing the figures", unit="figure"):
+    for name, call in tqdm(calls.items(), tr("Drawing the figures"), unit=tr_as("unit of progress", "figure")):
         frames, figures[name] = _draw(call)
         for shape, packed in zip(SHAPES, frames, strict=True):
             files[_script(name, shape)] = f'loadFrames({json.dumps(name)}, "{shape}", "{packed}");\n'.encode()
 
-    pages = templates(HERE)
+    pages = templates(HERE, twins)
     pages.filters |= {"script": _script, "marked": marks.marked}
     pages.tests |= {"on_site": marks.on_site, "needing_jupyter": marks.needs_jupyter, "marked": marks.is_marked}
-    pages.globals |= {"badge": marks.BADGE, "shapes": SHAPES}
+    pages.globals |= {"badge": marks.badge(), "shapes": SHAPES, "twins": twins, "caveat": "" if course else caveat()}
     index = pages.get_template("index.html").render(lessons=lessons, own_course=course is not None, source=source)
     files["index.html"] = index.encode()
     for before, lesson, after in zip([None, *lessons], lessons, [*lessons[1:], None], strict=False):
@@ -52,9 +61,11 @@ def _draw(call: LiveCell) -> tuple[list[str], dict[str, Any]]:
     """The figure's frames in each shape, and what its page must say about it."""
     wide, narrow = call.figure(), call.figure()
     plan = plan_for(call.lesson.cells[call.number - 1].source)
-    make_narrow(narrow, plan.narrow)
-    chosen = recordings(wide, plan)
-    about = {
+    with speaking(call.language):
+        make_narrow(narrow, plan.narrow)
+        chosen = recordings(wide, plan)
+        frames = [draw_frames(live, chosen) for live in (wide, narrow)]
+    return frames, {
         "recordings": chosen,
         "left_out": left_out(wide, chosen),
         "paths": any(recording.gestures for recording in chosen),
@@ -62,7 +73,6 @@ def _draw(call: LiveCell) -> tuple[list[str], dict[str, Any]]:
         "stacked": rows(narrow) > rows(wide),
         "text": any(control.kind is Kind.TEXT for control in wide.controls.values()),
     }
-    return [draw_frames(live, chosen) for live in (wide, narrow)], about
 
 
 def _calls(lesson: Lesson) -> dict[str, LiveCell]:

@@ -1,9 +1,10 @@
 """Writes the site into a folder, and never over a file that is somebody's work."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path, PurePosixPath
 
-from ..._language import tr, tr_later
+from ..._language import language, tr, tr_later
 from .. import record
 from ..errors import CourseError
 from ..files import explained, refuse_file_as_folder, write_whole
@@ -21,10 +22,21 @@ def claim(folder: Path, names: Iterable[str]) -> dict[str, str]:
         obstacles = {obstacle for name in names for obstacle in _obstacles(folder, name, written.get(name))}
         if not written and (folder / RECORD).exists():
             obstacles.add(RECORD)
+        before = _language_of(folder / "index.html")
     if obstacles:
+        refusal = tr(
+            "nothing was written, since {folder} has files that svmteach did not write, or that have been changed "
+            "since. Move these, or name another folder:",
+            folder=folder,
+        )
+        raise CourseError("\n  ".join([refusal, *sorted(obstacles)]))
+    if before not in (None, language()):
         raise CourseError(
-            f"nothing was written, since {folder} has files that svmteach did not write, or that have been changed "
-            "since. Move these, or name another folder:" + "".join(f"\n  {name}" for name in sorted(obstacles))
+            tr(
+                "{folder} holds the site in another language. Name another folder, or renew it with --language {code}.",
+                folder=folder,
+                code=before,
+            )
         )
     return written
 
@@ -40,6 +52,11 @@ def write_site(folder: Path, files: Mapping[str, bytes]) -> None:
         finally:  # so that an interrupted export can be run again
             if written:
                 record.write(folder, written, RECORD)
+
+
+def _language_of(page: Path) -> str | None:
+    found = page.is_file() and re.search(rb'<html lang="([a-z]+)', page.read_bytes())
+    return found[1].decode() if found else None
 
 
 def _obstacles(folder: Path, name: str, recorded: str | None) -> Iterator[str]:

@@ -4,11 +4,15 @@ from markupsafe import Markup
 from nbformat import NotebookNode
 from turbohtml import parse_fragment
 
+from ..._language import tr
 from ..pages.lesson import tags
 from ..pages.outputs import has_widget
 
 LEFT_OUT, NEEDS_JUPYTER = "no-site", "needs-jupyter"
-BADGE = Markup('<a class="badge" href="index.html#jupyterlab">{}</a>').format("needs JupyterLab")
+
+
+def badge() -> Markup:
+    return Markup('<a class="badge" href="index.html#jupyterlab">{}</a>').format(tr("needs JupyterLab"))
 
 
 def on_site(cell: NotebookNode) -> bool:
@@ -27,6 +31,6 @@ def is_marked(cell: NotebookNode) -> bool:
 def marked(html: Markup) -> Markup:
     text = parse_fragment(html)
     for span in text.select(f".{NEEDS_JUPYTER}"):
-        span.insert_adjacent_html("beforeend", f" {BADGE}")
+        span.insert_adjacent_html("beforeend", f" {badge()}")
     text.remove(f".{LEFT_OUT}")
     return Markup(text.inner_html)

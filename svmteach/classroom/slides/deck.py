@@ -4,9 +4,11 @@ import re
 from dataclasses import dataclass
 from pathlib import PurePath
 from typing import NamedTuple
+from unicodedata import east_asian_width
 
 from nbformat import NotebookNode
 
+from ..._language import tr
 from ..errors import CourseError
 from ..links import ONWARD
 from ..pages.lesson import Lesson, tags
@@ -108,10 +110,9 @@ def _slidefuls(cell: NotebookNode, title: str) -> list[str]:
 
 
 def _room(text: str) -> int:
-    """How much of a slide the text takes, in characters. A picture or a table's row takes far more than it has."""
-    return (
-        len(text) + CAPTION * len(re.findall(r"!\[|<img ", text)) + 40 * len(re.findall(r"^ *\|", text, re.MULTILINE))
-    )
+    """How much of a slide the text takes, in Latin letters. A picture or a table's row takes far more than it has."""
+    letters = sum(2 if east_asian_width(letter) in "WF" else 1 for letter in text)
+    return letters + CAPTION * len(re.findall(r"!\[|<img ", text)) + 40 * len(re.findall(r"^ *\|", text, re.MULTILINE))
 
 
 def _is_heading(text: str) -> bool:
@@ -120,7 +121,7 @@ def _is_heading(text: str) -> bool:
 
 def listing(lessons: list[Lesson], decks: dict[str, list[Place]]) -> str:
     rows = [(lesson.name, lesson.subject) for lesson in lessons]
-    rows += [(name, f"A deck of {len(deck)} slides from these lessons") for name, deck in decks.items()]
+    rows += [(name, tr("A deck of {n} slides from these lessons", n=len(deck))) for name, deck in decks.items()]
     return "\n".join(f"  {name:<28}{about}" for name, about in rows)
 
 
@@ -135,8 +136,10 @@ def choose(lessons: list[Lesson], wanted: str) -> str:
         found = found or [lesson for lesson in lessons if lesson.number.zfill(9) == word.zfill(9)]
     else:
         found = found or [lesson for lesson in lessons if word in lesson.name.lower()]
-    if len(found) != 1:
-        trouble = "could mean several lessons" if found else "is not a lesson with slides"
-        choices = listing(found, {}) if found else listing(lessons, decks)
-        raise CourseError(f"{wanted!r} {trouble}. Give the number or name of one of these:\n{choices}")
+    if found[1:]:
+        trouble = tr("{name} could mean several lessons. Give the number or name of one of these:", name=repr(wanted))
+        raise CourseError(f"{trouble}\n{listing(found, {})}")
+    if not found:
+        trouble = tr("{name} is not a lesson with slides. Give the number or name of one of these:", name=repr(wanted))
+        raise CourseError(f"{trouble}\n{listing(lessons, decks)}")
     return found[0].page

@@ -22,9 +22,11 @@ from tornado.httpserver import HTTPServer
 from tornado.web import Application, HTTPError, RequestHandler
 from tornado.websocket import WebSocketHandler
 
+from ..._language import speaking, tr
 from ...live.feed import Feed
 from ..errors import CourseError
 from ..pages.assets import assets, templates
+from ..pages.edition import caveat
 from ..pages.figures import live_cells
 from ..pages.lesson import Lesson, read_course
 from .deck import choose, has_slides, listing, plans, whole_course
@@ -46,7 +48,8 @@ class Guarded(RequestHandler):
             self.set_cookie(cookie, token, httponly=True, samesite="Lax")
         else:
             self.set_status(403)
-            self.finish("Open the whole link that <code>svmteach present</code> printed, with its token.")
+            command = "<code>svmteach present</code>"
+            self.finish(tr("Open the whole link that {command} printed, with its token.", command=command))
 
 
 class File(Guarded):
@@ -69,29 +72,32 @@ class FigureSocket(Guarded, WebSocketHandler):
             return
         self.set_nodelay(True)
         try:
-            enlarge(live := call.figure())
+            live = call.figure()
         except CourseError as error:
             print(error, file=sys.stderr)
             self.close()
             return
-        self.feed = Feed(live, partial(self.write_message, binary=True))
+        with speaking(call.language):
+            enlarge(live)
+        self.feed, self.language = Feed(live, partial(self.write_message, binary=True)), call.language
 
     def on_message(self, message: str | bytes) -> None:
         if self.feed:
             try:
-                self.feed.receive(json.loads(message))
+                with speaking(self.language):
+                    self.feed.receive(json.loads(message))
             except Exception:  # the figure says so in its note, and Reset must still work
                 logging.getLogger(__name__).exception("A figure could not be drawn.")
 
 
-def application(lessons: list[Lesson], **settings: Any) -> Application:
+def application(lessons: list[Lesson], caveat: str = "", **settings: Any) -> Application:
     pages = templates(HERE)
     files = {name: content for lesson in lessons for name, content in lesson.files.items()} | assets(HERE)
     calls = {f"{lesson.name}/{cell.number}": cell for lesson in lessons for cell in live_cells(lesson)}
     named = plans(lessons)
     # By `course`, a browser tells its place in these slides from its place in any others.
     pages.globals |= {"lessons": lessons, "course": zlib.crc32(repr([*named, *(one.page for one in lessons)]).encode())}
-    files["index.html"] = pages.get_template("index.html").render(plans=named).encode()
+    files["index.html"] = pages.get_template("index.html").render(plans=named, caveat=caveat).encode()
     for deck in *named.values(), whole_course(lessons):
         page = pages.get_template("deck.html").render(deck=deck).encode()
         files |= {place.page: page for place in deck}
@@ -102,25 +108,31 @@ def application(lessons: list[Lesson], **settings: Any) -> Application:
 def present(wanted: str | None, port: int, browser: bool, course: Path | None = None) -> None:
     """Serve every lesson until Ctrl-C, starting at the wanted one or else at the list. Port 0 is any free port."""
     if not (lessons := list(filter(has_slides, read_course(course)))):
-        raise CourseError("no notebook of this course has slides. Take the tag no-slides off one's first cell.")
+        raise CourseError(tr("no notebook of this course has slides. Take the tag no-slides off one's first cell."))
     page = "" if wanted is None else quote(choose(lessons, wanted))
     if not 0 <= port <= 65535:
-        raise CourseError(f"there is no port {port}. Give one up to 65535, or leave out --port to get a free one.")
+        raise CourseError(
+            tr("there is no port {port}. Give one up to 65535, or leave out --port to get a free one.", port=port)
+        )
     try:
         listener = socket.create_server((LOOPBACK, port))
     except OSError as error:
         reason = os.strerror(error.errno or 0)
-        raise CourseError(f"cannot serve on port {port}: {reason}. Leave out --port to get a free one.") from error
+        raise CourseError(
+            tr("cannot serve on port {port}: {reason}. Leave out --port to get a free one.", port=port, reason=reason)
+        ) from error
     listener.setblocking(False)
     port, token = listener.getsockname()[1], secrets.token_hex(24)
     link = f"http://{LOOPBACK}:{port}/{page}?token={token}"
 
     async def serve() -> None:
         # All the ports of a host share its cookies, so each server names its own.
-        HTTPServer(application(lessons, token=token, cookie=f"svmteach-{port}")).add_socket(listener)
+        pages = application(lessons, "" if course else caveat(), token=token, cookie=f"svmteach-{port}")
+        HTTPServer(pages).add_socket(listener)
         if wanted is None:
-            print(f"The lessons:\n{listing(lessons, plans(lessons))}")
-        print(f"The slides are at {link}\nPress F there for full screen, and Ctrl-C here to stop.", flush=True)
+            print(tr("The lessons:"), listing(lessons, plans(lessons)), sep="\n")
+        print(tr("The slides are at {link}", link=link))
+        print(tr("Press F there for full screen, and Ctrl-C here to stop."), flush=True)
         if browser:  # in a thread, since some browsers return only when they are closed
             threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
         await asyncio.Event().wait()
@@ -128,4 +140,4 @@ def present(wanted: str | None, port: int, browser: bool, course: Path | None = 
     try:
         asyncio.run(serve())
     except KeyboardInterrupt:
-        print("Stopped.")
+        print(tr("Stopped."))

@@ -14,7 +14,8 @@ export default {
     const channel = await host.getModel(model.get("channel"));
     if (window.svmteachFont) return;
     window.svmteachFont = channel;
-    channel.once("msg:custom", ({ family, stack }, [file]) => {
+    channel.on("msg:custom", ({ family, stack }, [file]) => {
+      if (window.svmteachFont !== channel) return; // another window asked
       window.svmteachFont = true;
       document.fonts.add(new FontFace(family, file));
       document.head.append(Object.assign(document.createElement("style"), { textContent: fallingBack(stack) }));

@@ -11,7 +11,7 @@ async function typesetWithin(root) {
     formula.querySelector("annotation")?.remove(); // or the TeX turns up in copied text
 
     // A line may break after a formula, so a comma or full stop joins the formula's last unbreakable part.
-    const [punctuation] = formula.nextSibling?.nodeValue?.match(/^[.,;:?)]+/) ?? [];
+    const [punctuation] = formula.nextSibling?.nodeValue?.match(/^[.,;:?)，。、；：？！）”]+/) ?? [];
     const end = formula.querySelector(".katex-html")?.lastChild;
     if (punctuation && end) {
       formula.nextSibling.deleteData(0, punctuation.length);

@@ -27,8 +27,7 @@ function connect(element, resized) {
   socket.onclose = () => {
     figure.panel.inert = true;
     if (sockets.get(element) !== socket || element.querySelector(".stopped")) return;
-    const words = "This figure has stopped. Run the same svmteach present command again, and it opens at this slide.";
-    element.append(make("p", { className: "stopped", role: "alert" }, words));
+    element.append(make("p", { className: "stopped", role: "alert" }, element.dataset.stopped));
   };
 }
 
