@@ -11,6 +11,7 @@ from html import escape
 
 import numpy as np
 
+from ..._language import commas, tr
 from .exact import Exact, exact, friendly
 
 TOKEN = re.compile(
@@ -41,13 +42,13 @@ def _token(found: re.Match[str]) -> str:
 
 
 def show(value: Exact) -> str:
-    """A short decimal if there is one, or else a fraction. A vector goes in brackets, and words stay as they are."""
+    """A short decimal if there is one, or else a fraction. A vector goes in brackets, and a list is for prose."""
     if isinstance(value, str):
         return value
     if isinstance(value, np.ndarray):
         return f"({', '.join(map(show, value))})"
     if isinstance(value, list):
-        return ", ".join(map(show, value))
+        return commas(map(show, value))
     decimal = friendly(value, parts=10**5)
     return str(Decimal(value.numerator) / value.denominator if decimal else value).replace("-", "−")
 
@@ -98,14 +99,30 @@ def surd(square: int) -> str:
     return str(math.isqrt(square)) if math.isqrt(square) ** 2 == square else f"√{square}"
 
 
-def table(rows: Mapping[str, Exact], corner: str = "point") -> str:
+def equation(formula: str) -> str:
+    """A formula that is a whole sentence, and so ends as the language's sentences do."""
+    return tr("${formula}$.", formula=formula)
+
+
+def classified(formula: str, f: Exact) -> str:
+    """The working of f at a new point, and then its class as an answer."""
+    if f > 0:
+        return tr('${formula}$, so it is a <b data-name="class">triangle</b>.', formula=formula)
+    return tr('${formula}$, so it is a <b data-name="class">circle</b>.', formula=formula)
+
+
+def table(rows: Mapping[str, Exact], corner: str = "") -> str:
     """A column for each point, and a row for each quantity."""
     numbers = "".join(f"<th>{k}</th>" for k, _ in enumerate(next(iter(rows.values())), 1))
-    lines = [f"<tr><th>{corner}</th>{numbers}</tr>"]
+    lines = [f"<tr><th>{corner or tr('point')}</th>{numbers}</tr>"]
     for name, values in rows.items():
         cells = "".join(f"<td>{cell}</td>" for cell in map(signed if name == "$y$" else show, values))
         lines.append(f"<tr><th>{name}</th>{cells}</tr>")
     return f"<table>{''.join(lines)}</table>"
+
+
+def matrix(K: Exact) -> str:
+    return table({tr("row {k}", k=k): row for k, row in enumerate(K, 1)}, tr("column"))
 
 
 def points(X: Exact, y: Exact, alpha: Exact = None) -> str:

@@ -10,11 +10,11 @@ from .draws import Draws
 from .sketch import Sketch
 
 
-class Part(NamedTuple):
-    """A question for the sheet, and its working for the key, with a line for each step."""
+class Part:
+    """A question for the sheet, and the steps of its working for the key."""
 
-    question: str
-    working: str
+    def __init__(self, question: str, *steps: str) -> None:
+        self.question, self.steps = question, steps
 
 
 class Problem(NamedTuple):

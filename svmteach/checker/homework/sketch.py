@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from ..._language import tr
 from .exact import Exact, exact
 
 SQUARES, SIDE = 6, 20
@@ -31,7 +32,7 @@ def draw(sketch: Sketch, solved: bool) -> str:
         mark = '<path class="plus" d="M0-5 4.5 3h-9z"/>' if label > 0 else '<circle class="minus" r="3.6"/>'
         number = f'<text class="number" x="7" y="-4">{k}</text>'
         shapes.append(f'<g transform="translate({SIDE * x1} {END - SIDE * x2})">{mark}{number}</g>')
-    label = "The points of the table, on squared paper"
+    label = tr("The points of the table, on squared paper")
     return f'<svg viewBox="-20 -18 {END + 40} {END + 36}" role="img" aria-label="{label}">{"".join(shapes)}</svg>'
 
 

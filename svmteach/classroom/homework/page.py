@@ -27,14 +27,14 @@ def sheet(title: str, batch: str, problems: Sequence[Problem]) -> str:
 def key(title: str, batch: str, problems: Sequence[Problem]) -> str:
     header = f"<p>Not for handing out. It belongs to the sheets marked {batch}.</p>"
     parts = [
-        [f'<div class="question">{question}</div>{_steps(working)}' for question, working in problem.parts]
+        [f'<div class="question">{part.question}</div>{_steps(part.steps)}' for part in problem.parts]
         for problem in problems
     ]
     return _page("key", f"Key to homework {escape(title)}", header, batch, problems, parts)
 
 
-def _steps(working: str) -> str:
-    return "".join(f"<div>{step}</div>" for step in working.splitlines())
+def _steps(steps: Sequence[str]) -> str:
+    return "".join(f"<div>{step}</div>" for step in steps)
 
 
 def _page(kind: str, title: str, header: str, batch: str, problems: Sequence[Problem], parts: list[list[str]]) -> str:

@@ -2,9 +2,10 @@
 
 import math
 
+from ..._language import sentences, tr
 from ...checker.homework.draws import Draws
 from ...checker.homework.exact import cross, exact, numbered
-from ...checker.homework.notation import answer, factor, given, points, root, show, signed, table, total
+from ...checker.homework.notation import answer, equation, factor, given, points, root, show, signed, table, total
 from ...checker.homework.problem import Part, Problem, experiment
 from ...checker.homework.sketch import Sketch
 from ..bands import labels
@@ -18,30 +19,57 @@ def distance(draws: Draws) -> Problem:
     x, b, length = foot + along * w, -w @ foot, math.isqrt(int(w @ w))
     f, r = w @ x + b, along * length
     return Problem(
-        "From a point to a plane",
-        f"With three features, a classifier has $w = {given('w', w)}$ and $b = {given('b', b)}$. "
-        f"The point $x = {given('x', x)}$ has the label $y = {given('y', signed(y))}$.",
+        tr("From a point to a plane"),
+        tr(
+            "With three features, a classifier has $w = {w}$ and $b = {b}$. "
+            "The point $x = {x}$ has the label $y = {y}$.",
+            w=given("w", w),
+            b=given("b", b),
+            x=given("x", x),
+            y=given("y", signed(y)),
+        ),
         [
             Part(
-                "Find $f(x)$, and the signed distance $r$ from $x$ to the decision boundary.",
-                f"$f(x) = wᵀx + b = {total([*w * x, b])} = {answer('f', f)}$.\n"
-                f"$‖w‖ = √({total(w * w)}) = {length}$, so $r = f(x)/‖w‖ = {answer('r', r)}$.",
+                tr("Find $f(x)$, and the signed distance $r$ from $x$ to the decision boundary."),
+                equation(f"f(x) = wᵀx + b = {total([*w * x, b])} = {answer('f', f)}"),
+                tr(
+                    "$‖w‖ = √({squares}) = {length}$, so $r = f(x)/‖w‖ = {r}$.",
+                    squares=total(w * w),
+                    length=length,
+                    r=answer("r", r),
+                ),
             ),
             Part(
-                "Find the foot, or orthogonal projection: the point of the decision boundary that is nearest to $x$. "
-                "Check that $f$ is 0 there.",
-                f"Go back along $w$: $x − r w/‖w‖ = {show(x)} − {factor(along)}{show(w)} = {answer('foot', foot)}$.\n"
-                f"There $f = {total([*w * foot, b])} = 0$.",
+                tr(
+                    "Find the foot, or orthogonal projection: the point of the decision boundary that is nearest to "
+                    "$x$. Check that $f$ is 0 there."
+                ),
+                tr(
+                    "Go back along $w$: $x − r w/‖w‖ = {working} = {foot}$.",
+                    working=f"{show(x)} − {factor(along)}{show(w)}",
+                    foot=answer("foot", foot),
+                ),
+                tr("There $f = {terms} = 0$.", terms=total([*w * foot, b])),
             ),
             Part(
-                "Find $y f(x)/‖w‖$. Is the point on its own side?",
-                f"$y r = {answer('margin', y * r)}$. "
-                + ("It is positive, so the point is on its own side." if y * r > 0 else "It is negative: a mistake."),
+                tr("Find $y f(x)/‖w‖$. Is the point on its own side?"),
+                sentences(
+                    equation(f"y r = {answer('margin', y * r)}"),
+                    tr("It is positive, so the point is on its own side.")
+                    if y * r > 0
+                    else tr("It is negative: a mistake."),
+                ),
             ),
             Part(
-                f"Multiply both $w$ and $b$ by {given('k', k)}. What are $y f(x)$ and $y f(x)/‖w‖$ now?",
-                f"$y f(x) = {k} × {factor(y * f)} = {answer('new yf', k * y * f)}$. But $‖w‖$ has grown to "
-                f"{k * length}, so $y f(x)/‖w‖$ is still {answer('new margin', y * r)}. The plane has not moved.",
+                tr("Multiply both $w$ and $b$ by {k}. What are $y f(x)$ and $y f(x)/‖w‖$ now?", k=given("k", k)),
+                tr(
+                    "$y f(x) = {working} = {new_yf}$. But $‖w‖$ has grown to {new_length}, so $y f(x)/‖w‖$ is still "
+                    "{new_margin}. The plane has not moved.",
+                    working=f"{k} × {factor(y * f)}",
+                    new_yf=answer("new yf", k * y * f),
+                    new_length=k * length,
+                    new_margin=answer("new margin", y * r),
+                ),
             ),
         ],
     )
@@ -65,33 +93,45 @@ def two_margins(draws: Draws) -> Problem:
     m = {name: min(row) for name, row in yf.items()}
     length = {name: math.isqrt(int(w @ w)) for name, (w, _) in named.items()}
     better, worse = sorted(named, key=length.__getitem__)
+    stated = (
+        tr("Line {name} has $w = {w}$ and $b = {b}$.", name=name, w=given(f"w {name}", w), b=given(f"b {name}", b))
+        for name, (w, b) in named.items()
+    )
     return Problem(
-        "Which line is better?",
-        "Two lines both separate these five points."
-        + points(X, y)
-        + "".join(
-            f"<p>Line {name} has $w = {given(f'w {name}', w)}$ and $b = {given(f'b {name}', b)}$.</p>"
-            for name, (w, b) in named.items()
-        ),
+        tr("Which line is better?"),
+        tr("Two lines both separate these five points.") + points(X, y) + "".join(f"<p>{one}</p>" for one in stated),
         [
             Part(
-                "Find the functional margin $m$ of each line.",
-                table({f"$y f(x)$ for {name}": row for name, row in yf.items()})
-                + f"\nTake the smallest in each row: {answer('m A', m['A'])} for A, and {answer('m B', m['B'])} for B.",
+                tr("Find the functional margin $m$ of each line."),
+                table({tr("$y f(x)$ for {name}", name=name): row for name, row in yf.items()}),
+                tr(
+                    "Take the smallest in each row: {m_A} for A, and {m_B} for B.",
+                    m_A=answer("m A", m["A"]),
+                    m_B=answer("m B", m["B"]),
+                ),
             ),
             Part(
-                "Find the geometric margin of each line.",
-                "\n".join(
-                    f"Line {name} has $‖w‖ = {length[name]}$, so $m/‖w‖ = {show(m[name])}/{length[name]} = "
-                    f"{answer(f'margin {name}', m[name] / length[name])}$."
+                tr("Find the geometric margin of each line."),
+                *(
+                    tr(
+                        "Line {name} has $‖w‖ = {length}$, so $m/‖w‖ = {m}/{length} = {margin}$.",
+                        name=name,
+                        length=length[name],
+                        m=show(m[name]),
+                        margin=answer(f"margin {name}", m[name] / length[name]),
+                    )
                     for name in named
                 ),
             ),
             Part(
-                "Which line would an SVM prefer, and how wide is its empty band? Sketch that band.",
-                f"Line {answer('better', better)}, with a width of $2m/‖w‖ = "
-                f"{answer('width', 2 * m[better] / length[better])}$. Line {worse} has the larger $m$ only because it "
-                "is written with a longer $w$.",
+                tr("Which line would an SVM prefer, and how wide is its empty band? Sketch that band."),
+                tr(
+                    "Line {better}, with a width of $2m/‖w‖ = {width}$. "
+                    "Line {worse} has the larger $m$ only because it is written with a longer $w$.",
+                    better=answer("better", better),
+                    width=answer("width", 2 * m[better] / length[better]),
+                    worse=worse,
+                ),
             ),
         ],
         Sketch(X, y, named[better][0] / m[better], named[better][1] / m[better]),
@@ -112,30 +152,61 @@ def widest_band(draws: Draws) -> Problem:
             if last < first:
                 break
     return Problem(
-        "The widest band",
-        f"First find the best line for one direction of $w$, and then the best line of all.{points(X, y)}",
+        tr("The widest band"),
+        tr("First find the best line for one direction of $w$, and then the best line of all.") + points(X, y),
         [
             Part(
-                f"Keep $w = {given('trial', trial)}$ fixed. Which $b$ gives the largest geometric margin, and what is "
-                "that margin?",
-                f"{table({'$wᵀx$': along})}\nThe last circle is at {show(last)} and the first triangle at "
-                f"{show(first)}. The line goes midway, so $b = −({show(last)} + {factor(first)})/2 = "
-                f"{answer('trial b', -(last + first) / 2)}$.\nThen $m = {show((first - last) / 2)}$ and $‖w‖ = 5$, so "
-                f"the margin is {answer('trial margin', (first - last) / 10)}.",
+                tr(
+                    "Keep $w = {trial}$ fixed. Which $b$ gives the largest geometric margin, and what is that margin?",
+                    trial=given("trial", trial),
+                ),
+                table({"$wᵀx$": along}),
+                tr(
+                    "The last circle is at {last} and the first triangle at {first}. "
+                    "The line goes midway, so $b = {working} = {trial_b}$.",
+                    last=show(last),
+                    first=show(first),
+                    working=f"−({show(last)} + {factor(first)})/2",
+                    trial_b=answer("trial b", -(last + first) / 2),
+                ),
+                tr(
+                    "Then $m = {m}$ and $‖w‖ = 5$, so the margin is {trial_margin}.",
+                    m=show((first - last) / 2),
+                    trial_margin=answer("trial margin", (first - last) / 10),
+                ),
             ),
             Part(
-                "Find the closest pair of points with opposite labels. What upper bound does it put on the margin of "
-                "any line, and why?",
-                f"Points {answer('pair', numbered(yf == min(yf)))} are $√{show(w @ w)}$ apart. A separating line "
-                "crosses the segment between them, so it comes within half that length of one of them. No margin "
-                f"exceeds $√{show(w @ w)} / 2 {root('limit', w @ w / 4)}$.",
+                tr(
+                    "Find the closest pair of points with opposite labels. "
+                    "What upper bound does it put on the margin of any line, and why?"
+                ),
+                tr(
+                    "Points {pair} are $√{square}$ apart. A separating line crosses the segment between them, so it "
+                    "comes within half that length of one of them. No margin exceeds $√{square} / 2 {limit}$.",
+                    pair=answer("pair", numbered(yf == min(yf))),
+                    square=show(w @ w),
+                    limit=root("limit", w @ w / 4),
+                ),
             ),
             Part(
-                "Let $w$ be the step from the circle of that pair to its triangle. Find the best $b$, and show that "
-                "this line reaches the bound. Draw it.",
-                f"$w = {show(X[j])} − {show(X[i])} = {answer('w', w)}$. The midpoint ${show((X[i] + X[j]) / 2)}$ must "
-                f"have $f = 0$, so $b = {answer('b', b)}$.\n{table({'$y f(x)$': yf})}\nSo $m/‖w‖ = {show(min(yf))} / "
-                f"√{show(w @ w)} {root('margin', w @ w / 4)}$. This is the bound, so no line does better.",
+                tr(
+                    "Let $w$ be the step from the circle of that pair to its triangle. "
+                    "Find the best $b$, and show that this line reaches the bound. Draw it."
+                ),
+                tr(
+                    "$w = {working} = {w}$. The midpoint ${midpoint}$ must have $f = 0$, so $b = {b}$.",
+                    working=f"{show(X[j])} − {show(X[i])}",
+                    w=answer("w", w),
+                    midpoint=show((X[i] + X[j]) / 2),
+                    b=answer("b", b),
+                ),
+                table({"$y f(x)$": yf}),
+                tr(
+                    "So $m/‖w‖ = {m} / √{square} {margin}$. This is the bound, so no line does better.",
+                    m=show(min(yf)),
+                    square=show(w @ w),
+                    margin=root("margin", w @ w / 4),
+                ),
             ),
         ],
         Sketch(X, y, w / min(yf), b / min(yf)),
@@ -155,18 +226,25 @@ def more_points(draws: Draws) -> Problem:
             print(f"{{n}} points: margin {{gaps.max() / 2:.3f}}")
     """
     return Problem(
-        "Experiment: more points",
-        "The classes fill two squares of side 2. We find the best margin for the first $n$ points, by trying angles.",
+        tr("Experiment: more points"),
+        tr(
+            "The classes fill two squares of side 2. "
+            "We find the best margin for the first $n$ points, by trying angles."
+        ),
         [
             Part(
-                "Before you run it: can adding points ever raise the best margin? Give a reason.",
-                "No. Each line's margin is a minimum over the points, and more points can only lower a minimum.",
+                tr("Before you run it: can adding points ever raise the best margin? Give a reason."),
+                tr("No. Each line's margin is a minimum over the points, and more points can only lower a minimum."),
             ),
-            Part("Run it, and write down the four margins.", "They are printed above, and they never rise."),
+            Part(tr("Run it, and write down the four margins."), tr("They are printed above, and they never rise.")),
             Part(
-                "From the code, what would the margin approach with ever more points?",
-                f"The squares are centred at $±({show([c1, c2])})$. Their facing sides are at $x_1 = ±{show(c1 - 1)}$, "
-                f"and overlap in height. The points come to fill the squares, so the margin falls to {show(c1 - 1)}.",
+                tr("From the code, what would the margin approach with ever more points?"),
+                tr(
+                    "The squares are centred at $±{centre}$. Their facing sides are at $x_1 = ±{half_gap}$, and "
+                    "overlap in height. The points come to fill the squares, so the margin falls to {half_gap}.",
+                    centre=show(exact([c1, c2])),
+                    half_gap=show(c1 - 1),
+                ),
             ),
         ],
         code=experiment(draws, "", code),

@@ -1,5 +1,6 @@
 """Lesson 03: canonical form, the constraints, and the quadratic program."""
 
+from ..._language import all_of, commas, tr
 from ...checker.homework.draws import Draws
 from ...checker.homework.exact import exact, numbered
 from ...checker.homework.notation import answer, combination, factor, given, points, root, show, table
@@ -22,27 +23,51 @@ def canonical_form(draws: Draws) -> Problem:
                 break
     new_b = b + (circle - triangle) / 2
     return Problem(
-        "Canonical form",
-        f"The line with $w = {given('w', w)}$ and $b = {given('b', b)}$ separates these points.{points(X, y)}",
+        tr("Canonical form"),
+        tr("The line with $w = {w}$ and $b = {b}$ separates these points.", w=given("w", w), b=given("b", b))
+        + points(X, y),
         [
             Part(
-                "Find $m$, and write the line in canonical form.",
-                f"{table({'$y f(x)$': yf})}\nThe smallest is $m = {answer('m', m)}$. Divide by it: "
-                f"$w = {answer('canonical w', w / m)}$ and $b = {answer('canonical b', b / m)}$.",
+                tr("Find $m$, and write the line in canonical form."),
+                table({"$y f(x)$": yf}),
+                tr(
+                    "The smallest is $m = {m}$. Divide by it: $w = {canonical_w}$ and $b = {canonical_b}$.",
+                    m=answer("m", m),
+                    canonical_w=answer("canonical w", w / m),
+                    canonical_b=answer("canonical b", b / m),
+                ),
             ),
             Part(
-                "Find the objective $½‖w‖²$ of the canonical form. Why can no other way of writing this line be "
-                "feasible and do better?",
-                f"$½‖w‖² = ½ × {show(w @ w / m**2)} = {answer('objective', w @ w / m**2 / 2)}$. Any smaller multiple "
-                "has $m < 1$, and breaks a constraint. Any larger one has a longer $w$.",
+                tr(
+                    "Find the objective $½‖w‖²$ of the canonical form. "
+                    "Why can no other way of writing this line be feasible and do better?"
+                ),
+                tr(
+                    "$½‖w‖² = ½ × {square} = {objective}$. Any smaller multiple has $m < 1$, and breaks a constraint. "
+                    "Any larger one has a longer $w$.",
+                    square=show(w @ w / m**2),
+                    objective=answer("objective", w @ w / m**2 / 2),
+                ),
             ),
             Part(
-                "Keep the direction of $w$, but slide the line to the best place. Find its canonical form there, and "
-                "the new objective.",
-                f"In the table, the nearest circle has {show(circle)} and the nearest triangle {show(triangle)}. "
-                f"Changing $b$ to {show(new_b)} gives both their mean, $m = {show(centred)}$.\nDivide by it: "
-                f"$w = {answer('slid w', w / centred)}$ and $b = {answer('slid b', new_b / centred)}$, with "
-                f"$½‖w‖² = {answer('slid objective', w @ w / centred**2 / 2)}$.",
+                tr(
+                    "Keep the direction of $w$, but slide the line to the best place. "
+                    "Find its canonical form there, and the new objective."
+                ),
+                tr(
+                    "In the table, the nearest circle has {circle} and the nearest triangle {triangle}. "
+                    "Changing $b$ to {new_b} gives both their mean, $m = {centred}$.",
+                    circle=show(circle),
+                    triangle=show(triangle),
+                    new_b=show(new_b),
+                    centred=show(centred),
+                ),
+                tr(
+                    "Divide by it: $w = {slid_w}$ and $b = {slid_b}$, with $½‖w‖² = {slid_objective}$.",
+                    slid_w=answer("slid w", w / centred),
+                    slid_b=answer("slid b", new_b / centred),
+                    slid_objective=answer("slid objective", w @ w / centred**2 / 2),
+                ),
             ),
         ],
         Sketch(X, y, w / centred, new_b / centred),
@@ -59,24 +84,47 @@ def one_feature(draws: Draws) -> Problem:
     rules = [f"${combination([at, 1], 'wb')} {'≥ 1' if sign > 0 else '≤ −1'}$" for at, sign in zip(x, y, strict=True)]
     c = draws.integer(2, 5)
     return Problem(
-        "The primal with one feature",
-        f"Here $f(x) = wx + b$, and we minimise $½w²$.{points(x, y)}",
+        tr("The primal with one feature"),
+        tr("Here $f(x) = wx + b$, and we minimise $½w²$.") + points(x, y),
         [
-            Part("Write down the four constraints on $w$ and $b$.", f"$y f(x) ≥ 1$ gives {', '.join(rules)}."),
             Part(
-                "Solve the problem. Which constraints are active, and what is the geometric margin?",
-                f"Subtract the constraints of points 2 and 3 to remove $b$: ${combination([side * gap], 'w')} ≥ 2$. "
-                f"The $w$ nearest to 0 that obeys this is $w = {answer('w', w)}$.\nBoth are then equalities, so "
-                f"$b = {show(y[1])} − {factor(w)} × {factor(x[1])} = {answer('b', b)}$.\n"
-                f"{table({'$y f(x)$': y * (w * x + b)})}\nAll four hold, and {answer('active', [2, 3])} are active. "
-                f"The margin is $1/|w| = {answer('margin', 1 / abs(w))}$.",
+                tr("Write down the four constraints on $w$ and $b$."),
+                tr("$y f(x) ≥ 1$ gives {constraints}.", constraints=commas(rules)),
             ),
             Part(
-                f"Suppose that we had required $y f(x) ≥ {given('c', c)}$ instead. Find $w$, $b$, and the $x$ at which "
-                "the decision boundary lies.",
-                f"Every feasible pair is multiplied by {c}, so $w = {answer('new w', c * w)}$ and "
-                f"$b = {answer('new b', c * b)}$. The decision boundary is at $x = −b/w = {answer('cut', -b / w)}$, "
-                "as it was before. The 1 is only a choice of unit.",
+                tr("Solve the problem. Which constraints are active, and what is the geometric margin?"),
+                tr(
+                    "Subtract the constraints of points 2 and 3 to remove $b$: ${difference} ≥ 2$. "
+                    "The $w$ nearest to 0 that obeys this is $w = {w}$.",
+                    difference=combination([side * gap], "w"),
+                    w=answer("w", w),
+                ),
+                tr(
+                    "Both are then equalities, so $b = {working} = {b}$.",
+                    working=f"{show(y[1])} − {factor(w)} × {factor(x[1])}",
+                    b=answer("b", b),
+                ),
+                table({"$y f(x)$": y * (w * x + b)}),
+                tr(
+                    "All four hold, and {active} are active. The margin is $1/|w| = {margin}$.",
+                    active=answer("active", [2, 3]),
+                    margin=answer("margin", 1 / abs(w)),
+                ),
+            ),
+            Part(
+                tr(
+                    "Suppose that we had required $y f(x) ≥ {c}$ instead. "
+                    "Find $w$, $b$, and the $x$ at which the decision boundary lies.",
+                    c=given("c", c),
+                ),
+                tr(
+                    "Every feasible pair is multiplied by {c}, so $w = {new_w}$ and $b = {new_b}$. "
+                    "The decision boundary is at $x = −b/w = {cut}$, as it was before. The 1 is only a choice of unit.",
+                    c=c,
+                    new_w=answer("new w", c * w),
+                    new_b=answer("new b", c * b),
+                    cut=answer("cut", -b / w),
+                ),
             ),
         ],
     )
@@ -91,28 +139,51 @@ def active_constraints(draws: Draws) -> Problem:
     differences = [f"${combination(X[k] - X[0], ['w_1', 'w_2'])} = {show(y[k] - y[0])}$" for k in (1, 2)]
     X, y, k = X[order], y[order], draws.integer(0, 4)
     return Problem(
-        "Three active constraints",
-        f"A solver reports that the constraints of points {given('active', sorted([first, second, third]))} are "
-        f"active at the optimum.{points(X, y)}",
+        tr("Three active constraints"),
+        tr(
+            "A solver reports that the constraints of points {active} are active at the optimum.",
+            active=given("active", sorted([first, second, third])),
+        )
+        + points(X, y),
         [
             Part(
-                f"The solver was given $Gz ≤ h$, with $z = (w_1, w_2, b)$. Write the row of $G$ and the entry of $h$ "
-                f"for point {given('k', k + 1)}.",
-                f"Multiply $y(wᵀx + b) ≥ 1$ by −1. The row is $−y(xᵀ, 1) = {answer('G', -y[k] * exact([*X[k], 1]))}$, "
-                f"and the entry is {answer('h', -1)}.",
+                tr(
+                    "The solver was given $Gz ≤ h$, with $z = (w_1, w_2, b)$. "
+                    "Write the row of $G$ and the entry of $h$ for point {k}.",
+                    k=given("k", k + 1),
+                ),
+                tr(
+                    "Multiply $y(wᵀx + b) ≥ 1$ by −1. The row is $−y(xᵀ, 1) = {G}$, and the entry is {h}.",
+                    G=answer("G", -y[k] * exact([*X[k], 1])),
+                    h=answer("h", -1),
+                ),
             ),
             Part(
-                "Use the active constraints to find $w$ and $b$.",
-                f"An active constraint says that $f(x) = y$. For points {first}, {second} and {third}: "
-                f"{', '.join(equations)}.\nSubtract the first from the others: {' and '.join(differences)}.\n"
-                f"So $w = {answer('w', w)}$, and then the first gives $b = {answer('b', b)}$.",
+                tr("Use the active constraints to find $w$ and $b$."),
+                tr(
+                    "An active constraint says that $f(x) = y$. For points {first}, {second} and {third}: {equations}.",
+                    first=first,
+                    second=second,
+                    third=third,
+                    equations=commas(equations),
+                ),
+                tr("Subtract the first from the others: {differences}.", differences=all_of(differences)),
+                tr("So $w = {w}$, and then the first gives $b = {b}$.", w=answer("w", w), b=answer("b", b)),
             ),
             Part(
-                "Check that your answer is feasible. Find its objective and the width of its band, and draw the band.",
-                f"{table({'$y f(x)$': y * (X @ w + b)})}\nNone is below 1, and only points "
-                f"{show(numbered(y * (X @ w + b) == 1))} touch the band. The objective is "
-                f"$½‖w‖² = {answer('objective', w @ w / 2)}$, and the width is $2/√{show(w @ w)} "
-                f"{root('width', 4 / (w @ w))}$.",
+                tr(
+                    "Check that your answer is feasible. "
+                    "Find its objective and the width of its band, and draw the band."
+                ),
+                table({"$y f(x)$": y * (X @ w + b)}),
+                tr(
+                    "None is below 1, and only points {active} touch the band. "
+                    "The objective is $½‖w‖² = {objective}$, and the width is $2/√{square} {width}$.",
+                    active=show(numbered(y * (X @ w + b) == 1)),
+                    objective=answer("objective", w @ w / 2),
+                    square=show(w @ w),
+                    width=root("width", 4 / (w @ w)),
+                ),
             ),
         ],
         Sketch(X, y, w, b),
@@ -131,18 +202,22 @@ def change_of_units(draws: Draws) -> Problem:
             print(f"w = ({{w[0]:.3f}}, {{w[1]:.3f}}), b = {{b:.3f}}, active rows {{active}}")
     """
     return Problem(
-        "Experiment: a change of units",
-        "We solve the primal for some points, then for the same points enlarged, and then for them shifted.",
+        tr("Experiment: a change of units"),
+        tr("We solve the primal for some points, then for the same points enlarged, and then for them shifted."),
         [
             Part(
-                "Before you run it: what will each change do to $w$, to $b$ and to the margin?",
-                f"Enlarging divides $w$ by {k} and keeps $b$, so the margin is {k} times as large. Shifting keeps $w$ "
-                f"and the margin, and takes ${shift}(w_1 + w_2)$ from $b$.",
+                tr("Before you run it: what will each change do to $w$, to $b$ and to the margin?"),
+                tr(
+                    "Enlarging divides $w$ by {k} and keeps $b$, so the margin is {k} times as large. "
+                    "Shifting keeps $w$ and the margin, and takes ${shift}(w_1 + w_2)$ from $b$.",
+                    k=k,
+                    shift=shift,
+                ),
             ),
-            Part("Run it, and write down the three solutions.", "They are printed above, and agree with (a)."),
+            Part(tr("Run it, and write down the three solutions."), tr("They are printed above, and agree with (a).")),
             Part(
-                "Explain what you see in the active rows.",
-                "They are the same each time. The changes in (a) leave every point's $y f(x)$ exactly as it was.",
+                tr("Explain what you see in the active rows."),
+                tr("They are the same each time. The changes in (a) leave every point's $y f(x)$ exactly as it was."),
             ),
         ],
         code=experiment(draws, "from svmteach import primal", code),

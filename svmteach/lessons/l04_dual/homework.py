@@ -1,8 +1,20 @@
 """Lesson 04: the Lagrangian, a dual by hand, and the KKT conditions."""
 
+from ..._language import all_of, tr
 from ...checker.homework.draws import Draws
 from ...checker.homework.exact import exact, friendly, numbered
-from ...checker.homework.notation import answer, combination, factor, given, points, show, table, weighted_sum
+from ...checker.homework.notation import (
+    answer,
+    classified,
+    combination,
+    equation,
+    factor,
+    given,
+    points,
+    show,
+    table,
+    weighted_sum,
+)
 from ...checker.homework.problem import Part, Problem, experiment
 from ...checker.homework.sketch import Sketch
 from ..bands import held_by_three, labels
@@ -15,26 +27,50 @@ def one_constraint(draws: Draws) -> Problem:
     c, left = alpha * (a @ a), combination(a, ["w_1", "w_2"])
     dual = combination([c, -(a @ a) / 2], ["α", "α²"])
     return Problem(
-        "One constraint",
-        f"Minimise $½‖w‖²$ subject to $aᵀw ≥ c$, where $a = {given('a', a)}$ and $c = {given('c', c)}$.",
+        tr("One constraint"),
+        tr("Minimise $½‖w‖²$ subject to $aᵀw ≥ c$, where $a = {a}$ and $c = {c}$.", a=given("a", a), c=given("c", c)),
         [
             Part(
-                "Write down the Lagrangian $ℒ(w, α)$, and find the dual objective $D(α)$.",
-                f"$ℒ = ½‖w‖² + α({show(c)} − ({left}))$. Its gradient in $w$ is $w − αa$, so it is least at "
-                f"$w = αa$.\nPut that back, with $‖a‖² = {show(a @ a)}$: $D(α) = ½α²‖a‖² + α(c − α‖a‖²) = "
-                f"{answer('D(α)', dual)}$.",
+                tr("Write down the Lagrangian $ℒ(w, α)$, and find the dual objective $D(α)$."),
+                tr(
+                    "$ℒ = ½‖w‖² + α({c} − ({left}))$. Its gradient in $w$ is $w − αa$, so it is least at $w = αa$.",
+                    c=show(c),
+                    left=left,
+                ),
+                tr(
+                    "Put that back, with $‖a‖² = {square}$: $D(α) = ½α²‖a‖² + α(c − α‖a‖²) = {D}$.",
+                    square=show(a @ a),
+                    D=answer("D(α)", dual),
+                ),
             ),
             Part(
-                "Find the best $α$ and the best $w$. Check that $D(α) = ½‖w‖²$.",
-                f"The slope ${combination([c, -(a @ a)], ['', 'α'])}$ is zero at $α = {answer('α', alpha)}$, so "
-                f"$w = αa = {answer('w', alpha * a)}$.\n$D = {show(c * alpha)} − {show(c * alpha / 2)} = "
-                f"{answer('D', c * alpha / 2)}$, and $½‖w‖² = ½ × {show(c * alpha)}$ is the same.",
+                tr("Find the best $α$ and the best $w$. Check that $D(α) = ½‖w‖²$."),
+                tr(
+                    "The slope ${slope}$ is zero at $α = {alpha}$, so $w = αa = {w}$.",
+                    slope=combination([c, -(a @ a)], ["", "α"]),
+                    alpha=answer("α", alpha),
+                    w=answer("w", alpha * a),
+                ),
+                tr(
+                    "$D = {working} = {D}$, and $½‖w‖² = ½ × {square}$ is the same.",
+                    working=f"{show(c * alpha)} − {show(c * alpha / 2)}",
+                    D=answer("D", c * alpha / 2),
+                    square=show(c * alpha),
+                ),
             ),
             Part(
-                f"Now let $c = {given('new c', below)}$. Find the best $α$ and $w$, and check complementary slackness.",
-                f"The slope ${combination([below, -(a @ a)], ['', 'α'])}$ is negative for every $α ≥ 0$. So "
-                f"$α = {answer('new α', 0)}$ and $w = {answer('new w', 0 * a)}$. The constraint has {-below} to spare "
-                "and its multiplier is 0, so $α(c − aᵀw) = 0$.",
+                tr(
+                    "Now let $c = {new_c}$. Find the best $α$ and $w$, and check complementary slackness.",
+                    new_c=given("new c", below),
+                ),
+                tr(
+                    "The slope ${slope}$ is negative for every $α ≥ 0$. So $α = {new_alpha}$ and $w = {new_w}$. "
+                    "The constraint has {spare} to spare and its multiplier is 0, so $α(c − aᵀw) = 0$.",
+                    slope=combination([below, -(a @ a)], ["", "α"]),
+                    new_alpha=answer("new α", 0),
+                    new_w=answer("new w", 0 * a),
+                    spare=-below,
+                ),
             ),
         ],
     )
@@ -48,32 +84,41 @@ def three_points(draws: Draws) -> Problem:
     stationary = [f"${combination([edge @ u, edge @ v], names)} = 2$" for edge in (u, v)]
     while (new := draws.points(1, 0, 6)[0]) @ w + b in (-1, 0, 1):
         pass
-    f = w @ new + b
+    f, expansion = w @ new + b, combination([*alpha * y, b], [*(f"({show(k)})" for k in X @ new), ""])
     return Problem(
-        "Three points by hand",
-        f"Solve the hard-margin dual for these points.{points(X, y)}",
+        tr("Three points by hand"),
+        tr("Solve the hard-margin dual for these points.") + points(X, y),
         [
             Part(
-                "Use $Σα_i y_i = 0$ to remove $α_1$. Write $w$, and then $D$, in terms of $α_2$ and $α_3$.",
-                f"$α_1 = α_2 + α_3$, so $w = Σα_i y_i x_i = α_2{show(u)} + α_3{show(v)}$.\n"
-                f"$D = Σα_i − ½‖w‖² = {answer('D(α)', D)}$.",
+                tr("Use $Σα_i y_i = 0$ to remove $α_1$. Write $w$, and then $D$, in terms of $α_2$ and $α_3$."),
+                tr("$α_1 = α_2 + α_3$, so $w = Σα_i y_i x_i = α_2{u} + α_3{v}$.", u=show(u), v=show(v)),
+                equation(f"D = Σα_i − ½‖w‖² = {answer('D(α)', D)}"),
             ),
             Part(
-                "Maximise $D$, and give all three multipliers.",
-                f"Both derivatives are zero when {' and '.join(stationary)}.\n"
-                f"So $(α_1, α_2, α_3) = {answer('α', alpha)}$. None is negative, so this is the solution.",
+                tr("Maximise $D$, and give all three multipliers."),
+                tr("Both derivatives are zero when {equations}.", equations=all_of(stationary)),
+                tr(
+                    "So $(α_1, α_2, α_3) = {alpha}$. None is negative, so this is the solution.",
+                    alpha=answer("α", alpha),
+                ),
             ),
             Part(
-                "Find $w$ and $b$, and draw the band.",
-                f"$w = {weighted_sum(alpha, X, y)} = {answer('w', w)}$.\nPoint 1 is a support vector, so "
-                f"$b = y_1 − wᵀx_1 = {show(y[0])} − {factor(w @ X[0])} = {answer('b', b)}$.",
+                tr("Find $w$ and $b$, and draw the band."),
+                equation(f"w = {weighted_sum(alpha, X, y)} = {answer('w', w)}"),
+                tr(
+                    "Point 1 is a support vector, so $b = y_1 − wᵀx_1 = {working} = {b}$.",
+                    working=f"{show(y[0])} − {factor(w @ X[0])}",
+                    b=answer("b", b),
+                ),
             ),
             Part(
-                f"Find $f(x)$ at the new point $x = {given('new', new)}$ from its inner products with the three, "
-                "without using $w$. Which class is it given?",
-                f"The inner products are {show(list(X @ new))}.\n$f(x) = "
-                f"{combination([*alpha * y, b], [*(f'({show(k)})' for k in X @ new), ''])} = {answer('f', f)}$, "
-                f"so it is a {answer('class', 'triangle' if f > 0 else 'circle')}.",
+                tr(
+                    "Find $f(x)$ at the new point $x = {new}$ from its inner products with the three, without using "
+                    "$w$. Which class is it given?",
+                    new=given("new", new),
+                ),
+                tr("The inner products are {products}.", products=show(list(X @ new))),
+                classified(f"f(x) = {expansion} = {answer('f', f)}", f),
             ),
         ],
         Sketch(X, y, w, b),
@@ -96,26 +141,46 @@ def floor_and_ceiling(draws: Draws) -> Problem:
             break
     alpha, m = exact([a * (k in (i, j)) for k in range(5)]), min(yf)
     return Problem(
-        "Has the solver finished?",
-        f"A hard-margin solver was stopped at this $α$, which is feasible.{points(X, y, alpha)}",
+        tr("Has the solver finished?"),
+        tr("A hard-margin solver was stopped at this $α$, which is feasible.") + points(X, y, alpha),
         [
             Part(
-                "Find $w$, $D(α)$, and the $b$ that the points with $α > 0$ give.",
-                f"$w = {weighted_sum(alpha, X, y)} = {answer('w', w)}$.\n$D = Σα_i − ½‖w‖² = {show(2 * a)} − "
-                f"{show(a)} = {answer('D', a)}$.\nPoint {j + 1} gives $b = 1 − {factor(w @ X[j])} = "
-                f"{answer('b', b)}$, and point {i + 1} agrees.",
+                tr("Find $w$, $D(α)$, and the $b$ that the points with $α > 0$ give."),
+                equation(f"w = {weighted_sum(alpha, X, y)} = {answer('w', w)}"),
+                equation(f"D = Σα_i − ½‖w‖² = {show(2 * a)} − {show(a)} = {answer('D', a)}"),
+                tr(
+                    "Point {j} gives $b = 1 − {product} = {b}$, and point {i} agrees.",
+                    j=j + 1,
+                    product=factor(w @ X[j]),
+                    b=answer("b", b),
+                    i=i + 1,
+                ),
             ),
             Part(
-                "One point breaks a KKT condition. Which point, and which condition?",
-                f"{table({'$y f(x)$': yf})}\nPoint {answer('broken', numbered(yf < 1))} breaks primal feasibility, "
-                "$y f(x) ≥ 1$. So the solver has not finished.",
+                tr("One point breaks a KKT condition. Which point, and which condition?"),
+                table({"$y f(x)$": yf}),
+                tr(
+                    "Point {broken} breaks primal feasibility, $y f(x) ≥ 1$. So the solver has not finished.",
+                    broken=answer("broken", numbered(yf < 1)),
+                ),
             ),
             Part(
-                "Rescale this line to its canonical form. What lower and upper bounds do you now have on the optimal "
-                "objective?",
-                f"Dividing by $m = {show(m)}$ makes the line feasible, with $w = {show(w / m)}$ and "
-                f"$b = {show(b / m)}$.\nBy weak duality the lower bound is $D = {answer('lower', a)}$, and the "
-                f"upper bound is this line's $½‖w‖² = {answer('upper', a / m**2)}$.",
+                tr(
+                    "Rescale this line to its canonical form. "
+                    "What lower and upper bounds do you now have on the optimal objective?"
+                ),
+                tr(
+                    "Dividing by $m = {m}$ makes the line feasible, with $w = {w}$ and $b = {b}$.",
+                    m=show(m),
+                    w=show(w / m),
+                    b=show(b / m),
+                ),
+                tr(
+                    "By weak duality the lower bound is $D = {lower}$, and the upper bound is this line's "
+                    "$½‖w‖² = {upper}$.",
+                    lower=answer("lower", a),
+                    upper=answer("upper", a / m**2),
+                ),
             ),
         ],
         Sketch(X, y, w, b),
@@ -135,20 +200,26 @@ def throw_points_away(draws: Draws) -> Problem:
             print(f"{{keep.sum()}} points: sum of alpha {{a.sum():.3f}}, w.w {{w @ w:.3f}}")
     """
     return Problem(
-        "Experiment: throwing points away",
-        "We train on all 40 points, then on the support vectors alone, and then on all but the triangle with the "
-        "largest multiplier.",
+        tr("Experiment: throwing points away"),
+        tr(
+            "We train on all 40 points, then on the support vectors alone, and then on all but the triangle with the "
+            "largest multiplier."
+        ),
         [
             Part(
-                "Before you run it: what will each removal do to $‖w‖²$?",
-                "The points with $α = 0$ play no part, so the first changes nothing. The second removes a constraint "
-                "whose multiplier was positive. Unless other points on the margin can take its place, which with "
-                "random points is most unlikely, $‖w‖²$ falls and the band widens.",
+                tr("Before you run it: what will each removal do to $‖w‖²$?"),
+                tr(
+                    "The points with $α = 0$ play no part, so the first changes nothing. "
+                    "The second removes a constraint whose multiplier was positive. Unless other points on the margin "
+                    "can take its place, which with random points is most unlikely, $‖w‖²$ falls and the band widens."
+                ),
             ),
-            Part("Run it, and write down the support vectors and the three results.", "They are printed above."),
             Part(
-                "Explain why $Σα_i$ and $‖w‖²$ are equal each time.",
-                "At the optimum the duality gap is zero: $Σα_i − ½‖w‖² = ½‖w‖²$. So $Σα_i = ‖w‖²$.",
+                tr("Run it, and write down the support vectors and the three results."), tr("They are printed above.")
+            ),
+            Part(
+                tr("Explain why $Σα_i$ and $‖w‖²$ are equal each time."),
+                tr("At the optimum the duality gap is zero: $Σα_i − ½‖w‖² = ½‖w‖²$. So $Σα_i = ‖w‖²$."),
             ),
         ],
         code=experiment(draws, "from svmteach import dual", code),

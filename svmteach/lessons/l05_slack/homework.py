@@ -2,9 +2,10 @@
 
 import numpy as np
 
+from ..._language import sentences, tr
 from ...checker.homework.draws import Draws
 from ...checker.homework.exact import Exact, exact, friendly, numbered, three_multipliers
-from ...checker.homework.notation import answer, factor, given, points, show, table, total, weighted_sum
+from ...checker.homework.notation import answer, equation, factor, given, points, show, table, total, weighted_sum
 from ...checker.homework.problem import Part, Problem, experiment, output
 from ...checker.homework.sketch import Sketch
 from ..bands import held_by_three, labels, line
@@ -27,26 +28,42 @@ def price_of_slack(draws: Draws) -> Problem:
             break
     C = draws.integer(2, 6)
     return Problem(
-        "Slack and the objective",
-        f"Take the line with $w = {given('w', w)}$ and $b = {given('b', b)}$, and let $C = {given('C', C)}$."
+        tr("Slack and the objective"),
+        tr(
+            "Take the line with $w = {w}$ and $b = {b}$, and let $C = {C}$.",
+            w=given("w", w),
+            b=given("b", b),
+            C=given("C", C),
+        )
         + points(X, y),
         [
             Part(
-                "Find the least slack $ξ$ that each point needs. Which point is a mistake?",
-                f"$ξ = max(0, 1 − y f(x))$.\n{table({'$y f(x)$': yf, '$ξ$': xi})}\n"
-                f"Only point {answer('mistake', numbered(xi > 1))} has $ξ > 1$.",
+                tr("Find the least slack $ξ$ that each point needs. Which point is a mistake?"),
+                equation("ξ = max(0, 1 − y f(x))"),
+                table({"$y f(x)$": yf, "$ξ$": xi}),
+                tr("Only point {mistake} has $ξ > 1$.", mistake=answer("mistake", numbered(xi > 1))),
             ),
             Part(
-                "Find the objective, $½‖w‖² + CΣξ_i$.",
-                f"${show(w @ w / 2)} + {C} × {show(sum(xi))} = {answer('J', w @ w / 2 + C * sum(xi))}$.",
+                tr("Find the objective, $½‖w‖² + CΣξ_i$."),
+                equation(f"{show(w @ w / 2)} + {C} × {show(sum(xi))} = {answer('J', w @ w / 2 + C * sum(xi))}"),
             ),
             Part(
-                "Doubling $w$ and $b$ keeps the decision boundary, and halves the band. Find the total slack then. "
-                "Above what $C$ does the narrower band have the lower objective?",
-                f"Every $y f(x)$ doubles.\n{table({'new $ξ$': doubled})}\nThe total is "
-                f"{answer('new slack', sum(doubled))}, which saves {show(saved)}. But $½‖w‖²$ rises from "
-                f"{show(w @ w / 2)} to {show(2 * w @ w)}. It is lower if $C > {show(3 * (w @ w) / 2)} / {show(saved)} "
-                f"= {answer('tie', tie)}$.",
+                tr(
+                    "Doubling $w$ and $b$ keeps the decision boundary, and halves the band. Find the total slack then. "
+                    "Above what $C$ does the narrower band have the lower objective?"
+                ),
+                tr("Every $y f(x)$ doubles."),
+                table({tr("new $ξ$"): doubled}),
+                tr(
+                    "The total is {new_slack}, which saves {saved}. But $½‖w‖²$ rises from {before} to {after}. "
+                    "It is lower if $C > {rise} / {saved} = {tie}$.",
+                    new_slack=answer("new slack", sum(doubled)),
+                    saved=show(saved),
+                    before=show(w @ w / 2),
+                    after=show(2 * w @ w),
+                    rise=show(3 * (w @ w) / 2),
+                    tie=answer("tie", tie),
+                ),
             ),
         ],
         Sketch(X, y, w, b),
@@ -75,25 +92,46 @@ def three_kinds(draws: Draws) -> Problem:
     free, (bounded,), xi = numbered((alpha > 0) & (alpha < C)), numbered(alpha == C), _slack(yf)
     k = free[0] - 1
     return Problem(
-        "Three kinds of point",
-        f"These multipliers solve the soft-margin dual with $C = {given('C', C)}$.{points(X, y, alpha)}",
+        tr("Three kinds of point"),
+        tr("These multipliers solve the soft-margin dual with $C = {C}$.", C=given("C", C)) + points(X, y, alpha),
         [
             Part(
-                "Which support vectors are free, and which is bounded? Find $w$.",
-                f"Points {answer('free', free)} have $0 < α < C$, and are free. Point {answer('bounded', bounded)} has "
-                f"$α = C$.\n$w = {weighted_sum(alpha, X, y)} = {answer('w', w)}$.",
+                tr("Which support vectors are free, and which is bounded? Find $w$."),
+                tr(
+                    "Points {free} have $0 < α < C$, and are free. Point {bounded} has $α = C$.",
+                    free=answer("free", free),
+                    bounded=answer("bounded", bounded),
+                ),
+                equation(f"w = {weighted_sum(alpha, X, y)} = {answer('w', w)}"),
             ),
             Part(
-                "Find $b$. What is $y − wᵀx$ for the bounded support vector, and why must it be left out?",
-                f"Any free point will do. Point {k + 1} gives $b = y − wᵀx = {show(y[k])} − {factor(w @ X[k])} = "
-                f"{answer('b', b)}$.\nPoint {bounded} gives {answer('wanted', (y - X @ w)[bounded - 1])}. But $α = C$ "
-                "promises only $y f(x) ≤ 1$, so it need not lie on its margin.",
+                tr("Find $b$. What is $y − wᵀx$ for the bounded support vector, and why must it be left out?"),
+                tr(
+                    "Any free point will do. Point {k} gives $b = y − wᵀx = {working} = {b}$.",
+                    k=k + 1,
+                    working=f"{show(y[k])} − {factor(w @ X[k])}",
+                    b=answer("b", b),
+                ),
+                tr(
+                    "Point {bounded} gives {wanted}. "
+                    "But $α = C$ promises only $y f(x) ≤ 1$, so it need not lie on its margin.",
+                    bounded=bounded,
+                    wanted=answer("wanted", (y - X @ w)[bounded - 1]),
+                ),
             ),
             Part(
-                "Find each point's slack, and show that the duality gap is zero.",
-                f"{table({'$y f(x)$': yf, '$ξ$': xi})}\nThe primal is $½‖w‖² + CΣξ_i = {show(w @ w / 2)} + {show(C)} × "
-                f"{show(sum(xi))} = {answer('J', w @ w / 2 + C * sum(xi))}$.\nThe dual is $Σα_i − ½‖w‖² = "
-                f"{show(sum(alpha))} − {show(w @ w / 2)} = {answer('D', sum(alpha) - w @ w / 2)}$.",
+                tr("Find each point's slack, and show that the duality gap is zero."),
+                table({"$y f(x)$": yf, "$ξ$": xi}),
+                tr(
+                    "The primal is $½‖w‖² + CΣξ_i = {working} = {J}$.",
+                    working=f"{show(w @ w / 2)} + {show(C)} × {show(sum(xi))}",
+                    J=answer("J", w @ w / 2 + C * sum(xi)),
+                ),
+                tr(
+                    "The dual is $Σα_i − ½‖w‖² = {working} = {D}$.",
+                    working=f"{show(sum(alpha))} − {show(w @ w / 2)}",
+                    D=answer("D", sum(alpha) - w @ w / 2),
+                ),
             ),
         ],
         Sketch(X, y, w, b),
@@ -114,28 +152,44 @@ def subgradient_step(draws: Draws) -> Problem:
     new_yf = y * (X @ new_w + new_b)
     J, new_J = w @ w / 2 + C * sum(_slack(yf)), new_w @ new_w / 2 + C * sum(_slack(new_yf))
     return Problem(
-        "One step down the hinge",
-        f"Subgradient descent, with $C = {given('C', C)}$, has reached $w = {given('w', w)}$ and "
-        f"$b = {given('b', b)}$.{points(X, y)}",
+        tr("One step down the hinge"),
+        tr(
+            "Subgradient descent, with $C = {C}$, has reached $w = {w}$ and $b = {b}$.",
+            C=given("C", C),
+            w=given("w", w),
+            b=given("b", b),
+        )
+        + points(X, y),
         [
             Part(
-                "Find each point's hinge loss, and $J(w, b)$.",
-                f"{table({'$y f(x)$': yf, 'hinge loss': _slack(yf)})}\n"
-                f"$J = {show(w @ w / 2)} + {C} × ({total(_slack(yf))}) = {answer('J', J)}$.",
+                tr("Find each point's hinge loss, and $J(w, b)$."),
+                table({"$y f(x)$": yf, tr("hinge loss"): _slack(yf)}),
+                equation(f"J = {show(w @ w / 2)} + {C} × ({total(_slack(yf))}) = {answer('J', J)}"),
             ),
             Part(
-                "Find $∇_w J$ and $∂J/∂b$.",
-                f"Only points {show(numbered(short))} have $y f(x) < 1$, so only they contribute.\n"
-                f"$∇_w J = w − CΣy_i x_i = {show(w)} − {C} × {show(y[short] @ X[short])} = {answer('dw', dw)}$.\n"
-                f"$∂J/∂b = −CΣy_i = −{C} × {factor(sum(y[short]))} = {answer('db', db)}$.",
+                tr("Find $∇_w J$ and $∂J/∂b$."),
+                tr("Only points {short} have $y f(x) < 1$, so only they contribute.", short=show(numbered(short))),
+                equation(f"∇_w J = w − CΣy_i x_i = {show(w)} − {C} × {show(y[short] @ X[short])} = {answer('dw', dw)}"),
+                equation(f"∂J/∂b = −CΣy_i = −{C} × {factor(sum(y[short]))} = {answer('db', db)}"),
             ),
             Part(
-                f"Take one step with the learning rate {given('rate', rate)}. Find the new $w$, $b$ and $J$. "
-                "Did $J$ fall?",
-                f"Subtract {show(rate)} times each slope: $w = {answer('new w', new_w)}$ and "
-                f"$b = {answer('new b', new_b)}$.\n{table({'new $y f(x)$': new_yf})}\n"
-                f"$J = {show(new_w @ new_w / 2)} + {C} × {show(sum(_slack(new_yf)))} = {answer('new J', new_J)}$. "
-                + ("It fell." if new_J < J else "It did not: a subgradient step can overshoot."),
+                tr(
+                    "Take one step with the learning rate {rate}. Find the new $w$, $b$ and $J$. Did $J$ fall?",
+                    rate=given("rate", rate),
+                ),
+                tr(
+                    "Subtract {rate} times each slope: $w = {new_w}$ and $b = {new_b}$.",
+                    rate=show(rate),
+                    new_w=answer("new w", new_w),
+                    new_b=answer("new b", new_b),
+                ),
+                table({tr("new $y f(x)$"): new_yf}),
+                sentences(
+                    equation(
+                        f"J = {show(new_w @ new_w / 2)} + {C} × {show(sum(_slack(new_yf)))} = {answer('new J', new_J)}"
+                    ),
+                    tr("It fell.") if new_J < J else tr("It did not: a subgradient step can overshoot."),
+                ),
             ),
         ],
     )
@@ -154,17 +208,21 @@ def sweep_C(draws: Draws) -> Problem:
     code = experiment(draws, "from svmteach import primal", code)
     last = output(code).split()[-1]
     return Problem(
-        "Experiment: what C does",
-        "Two clouds overlap. We solve the soft-margin primal for four values of $C$.",
+        tr("Experiment: what C does"),
+        tr("Two clouds overlap. We solve the soft-margin primal for four values of $C$."),
         [
             Part(
-                "Before you run it: as $C$ rises, what will the width and the total slack do?",
-                "Slack is penalised more, so there is less of it, and the band narrows. Neither can rise.",
+                tr("Before you run it: as $C$ rises, what will the width and the total slack do?"),
+                tr("Slack is penalised more, so there is less of it, and the band narrows. Neither can rise."),
             ),
-            Part("Run it, and write down the four widths and totals.", "They are printed above."),
+            Part(tr("Run it, and write down the four widths and totals."), tr("They are printed above.")),
             Part(
-                "From the last line alone, what upper bound can you put on the number of mistakes at $C = 10$?",
-                f"Each mistake needs $ξ ≥ 1$, and the total is {last}. So there are at most {int(float(last))}.",
+                tr("From the last line alone, what upper bound can you put on the number of mistakes at $C = 10$?"),
+                tr(
+                    "Each mistake needs $ξ ≥ 1$, and the total is {last}. So there are at most {most}.",
+                    last=last,
+                    most=int(float(last)),
+                ),
             ),
         ],
         code=code,

@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..._language import commas, sentences, tr
 from ...checker.homework.draws import Draws
 from ...checker.homework.exact import Exact, exact, friendly, numbered
-from ...checker.homework.notation import answer, factor, given, points, show, table, total, weighted_sum
+from ...checker.homework.notation import answer, equation, factor, given, points, show, table, total, weighted_sum
 from ...checker.homework.problem import Part, Problem, experiment, output
 
 
@@ -67,28 +68,54 @@ def one_step(draws: Draws) -> Problem:
     b_i, b_j, eta = state.wanted[i], state.wanted[j], state.eta(i, j)
     after = state._replace(alpha=state.moved(i, j, t))
     return Problem(
-        "One step",
-        f"SMO, with $C = {given('C', C)}$, has reached this $α$. Take one step, with $i = {given('i', i + 1)}$ and "
-        f"$j = {given('j', j + 1)}$.{points(X, y, alpha)}",
+        tr("One step"),
+        tr(
+            "SMO, with $C = {C}$, has reached this $α$. Take one step, with $i = {i}$ and $j = {j}$.",
+            C=given("C", C),
+            i=given("i", i + 1),
+            j=given("j", j + 1),
+        )
+        + points(X, y, alpha),
         [
             Part(
-                "Find $w$, the intercepts $b_i$ and $b_j$ that would put the two points on their margins, and $η$.",
-                f"$w = {weighted_sum(alpha, X, y)} = {answer('w', state.w)}$.\n"
-                f"$b_i = y_i − wᵀx_i = {show(y[i])} − {factor(y[i] - b_i)} = {answer('b_i', b_i)}$, and "
-                f"$b_j = {show(y[j])} − {factor(y[j] - b_j)} = {answer('b_j', b_j)}$.\n"
-                f"$η = ‖x_i − x_j‖² = ‖{show(X[i] - X[j])}‖² = {answer('η', eta)}$.",
+                tr("Find $w$, the intercepts $b_i$ and $b_j$ that would put the two points on their margins, and $η$."),
+                equation(f"w = {weighted_sum(alpha, X, y)} = {answer('w', state.w)}"),
+                tr(
+                    "$b_i = y_i − wᵀx_i = {working_i} = {b_i}$, and $b_j = {working_j} = {b_j}$.",
+                    working_i=f"{show(y[i])} − {factor(y[i] - b_i)}",
+                    b_i=answer("b_i", b_i),
+                    working_j=f"{show(y[j])} − {factor(y[j] - b_j)}",
+                    b_j=answer("b_j", b_j),
+                ),
+                equation(f"η = ‖x_i − x_j‖² = ‖{show(X[i] - X[j])}‖² = {answer('η', eta)}"),
             ),
             Part(
-                "Find the step $t$, clipped if it needs to be, and the new $α$.",
-                f"$t* = (b_i − b_j)/η = {show(b_i - b_j)}/{show(eta)} = {answer('t', t)}$. The box lets $α_i y_i$ "
-                f"rise by {show(state.rise[i])} and $α_j y_j$ fall by {show(state.fall[j])}, so the step is not "
-                f"clipped.\nAdd $y_i t$ to $α_i$, and take $y_j t$ from $α_j$: $α = {answer('new α', after.alpha)}$.",
+                tr("Find the step $t$, clipped if it needs to be, and the new $α$."),
+                tr(
+                    "$t* = (b_i − b_j)/η = {working} = {t}$. "
+                    "The box lets $α_i y_i$ rise by {rise} and $α_j y_j$ fall by {fall}, so the step is not clipped.",
+                    working=f"{show(b_i - b_j)}/{show(eta)}",
+                    t=answer("t", t),
+                    rise=show(state.rise[i]),
+                    fall=show(state.fall[j]),
+                ),
+                tr(
+                    "Add $y_i t$ to $α_i$, and take $y_j t$ from $α_j$: $α = {new_alpha}$.",
+                    new_alpha=answer("new α", after.alpha),
+                ),
             ),
             Part(
-                "How much does $D$ gain? What are $b_i$ and $b_j$ now?",
-                f"The gain is $(b_i − b_j)t − ½ηt² = {show((b_i - b_j) * t)} − {show(eta * t**2 / 2)} = "
-                f"{answer('gain', eta * t**2 / 2)}$.\nNow $w = {show(after.w)}$, and both are "
-                f"{answer('agreed', after.wanted[i])}. An unclipped step always makes them equal.",
+                tr("How much does $D$ gain? What are $b_i$ and $b_j$ now?"),
+                tr(
+                    "The gain is $(b_i − b_j)t − ½ηt² = {working} = {gain}$.",
+                    working=f"{show((b_i - b_j) * t)} − {show(eta * t**2 / 2)}",
+                    gain=answer("gain", eta * t**2 / 2),
+                ),
+                tr(
+                    "Now $w = {w}$, and both are {agreed}. An unclipped step always makes them equal.",
+                    w=show(after.w),
+                    agreed=answer("agreed", after.wanted[i]),
+                ),
             ),
         ],
     )
@@ -110,33 +137,58 @@ def choose_a_pair(draws: Draws) -> Problem:
                 break
     X, y, alpha, C = state
     return Problem(
-        "Choosing the pair",
-        f"In another run, with $C = {given('C', C)}$, the values $b_k = y_k − wᵀx_k$ have been worked out for you."
+        tr("Choosing the pair"),
+        tr(
+            "In another run, with $C = {C}$, the values $b_k = y_k − wᵀx_k$ have been worked out for you.",
+            C=given("C", C),
+        )
         + table({"$x$": X, "$y$": y, "$α$": alpha, "$b_k$": wanted}),
         [
             Part(
-                "Which points give a lower bound on $b$, and which give an upper bound? Find the KKT violation.",
-                f"{table({'$αy$ can rise by': state.rise, '$αy$ can fall by': state.fall})}\nWhere $αy$ can rise, "
-                f"$b_k$ is a lower bound: points {answer('lower', numbered(up))}. Where it can fall, $b_k$ is an upper "
-                f"bound: points {answer('upper', numbered(low))}.\nThe largest lower bound minus the smallest upper "
-                f"bound is ${show(wanted[i])} − {factor(min(wanted[low]))} = "
-                f"{answer('violation', wanted[i] - min(wanted[low]))}$.",
+                tr("Which points give a lower bound on $b$, and which give an upper bound? Find the KKT violation."),
+                table({tr("$αy$ can rise by"): state.rise, tr("$αy$ can fall by"): state.fall}),
+                tr(
+                    "Where $αy$ can rise, $b_k$ is a lower bound: points {lower}. "
+                    "Where it can fall, $b_k$ is an upper bound: points {upper}.",
+                    lower=answer("lower", numbered(up)),
+                    upper=answer("upper", numbered(low)),
+                ),
+                tr(
+                    "The largest lower bound minus the smallest upper bound is ${working} = {violation}$.",
+                    working=f"{show(wanted[i])} − {factor(min(wanted[low]))}",
+                    violation=answer("violation", wanted[i] - min(wanted[low])),
+                ),
             ),
             Part(
-                "Take for $i$ the point with the largest lower bound. Among the points with an upper bound below it, "
-                "take for $j$ the one with the largest unclipped gain. Which are they?",
-                f"$i = {answer('i', i + 1)}$. The unclipped gain is $(b_i − b_j)²/2η$.\n"
-                + "".join(
-                    f"Point {k + 1}: ${show(wanted[i] - wanted[k])}²/(2 × {show(state.eta(i, k))}) = {show(gain)}$.\n"
+                tr(
+                    "Take for $i$ the point with the largest lower bound. Among the points with an upper bound below "
+                    "it, take for $j$ the one with the largest unclipped gain. Which are they?"
+                ),
+                tr("$i = {i}$. The unclipped gain is $(b_i − b_j)²/2η$.", i=answer("i", i + 1)),
+                *(
+                    tr(
+                        "Point {k}: ${working} = {gain}$.",
+                        k=k + 1,
+                        working=f"{show(wanted[i] - wanted[k])}²/(2 × {show(state.eta(i, k))})",
+                        gain=show(gain),
+                    )
                     for k, gain in gains.items()
-                )
-                + f"So $j = {answer('j', j + 1)}$.",
+                ),
+                tr("So $j = {j}$.", j=answer("j", j + 1)),
             ),
             Part(
-                "Find $t*$, the step $t$ that is taken, and the new $α$.",
-                f"$t* = {show(wanted[i] - wanted[j])}/{show(state.eta(i, j))} = {answer('t*', state.t_best(i, j))}$, "
-                f"so $t = min({show([state.t_best(i, j), state.rise[i], state.fall[j]])}) = {answer('t', t)}$. It is "
-                f"clipped.\nBoth multipliers move by that same amount: $α = {answer('new α', state.moved(i, j, t))}$.",
+                tr("Find $t*$, the step $t$ that is taken, and the new $α$."),
+                tr(
+                    "$t* = {working} = {t_star}$, so $t = min{limits} = {t}$. It is clipped.",
+                    working=f"{show(wanted[i] - wanted[j])}/{show(state.eta(i, j))}",
+                    t_star=answer("t*", state.t_best(i, j)),
+                    limits=show(exact([state.t_best(i, j), state.rise[i], state.fall[j]])),
+                    t=answer("t", t),
+                ),
+                tr(
+                    "Both multipliers move by that same amount: $α = {new_alpha}$.",
+                    new_alpha=answer("new α", state.moved(i, j, t)),
+                ),
             ),
         ],
     )
@@ -155,26 +207,42 @@ def when_to_stop(draws: Draws) -> Problem:
     b = (low + high) / 2
     xi = np.maximum(exact(0), 1 - y * (w * x + b))
     return Problem(
-        "When to stop",
-        f"With one feature and $C = {given('C', C)}$, SMO has reached this $α$.{points(x, y, state.alpha)}",
+        tr("When to stop"),
+        tr("With one feature and $C = {C}$, SMO has reached this $α$.", C=given("C", C)) + points(x, y, state.alpha),
         [
             Part(
-                "Find $w$, and the intercept $b_k$ that would put each point on its margin.",
-                f"$w = Σα_k y_k x_k = {show(C)} × ({total((y * x)[1:-1])}) = {answer('w', w)}$, and "
-                f"$b_k = y_k − w x_k$.\n{table({'$b_k$': wanted})}",
+                tr("Find $w$, and the intercept $b_k$ that would put each point on its margin."),
+                tr(
+                    "$w = Σα_k y_k x_k = {working} = {w}$, and $b_k = y_k − w x_k$.",
+                    working=f"{show(C)} × ({total((y * x)[1:-1])})",
+                    w=answer("w", w),
+                ),
+                table({"$b_k$": wanted}),
             ),
             Part(
-                "Show that SMO has finished. Which values of $b$ are optimal, and which is it the custom to take?",
-                f"Points {show(numbered(up))} give lower bounds on $b$, and the largest is "
-                f"{answer('low', low)}. The others give upper bounds, and the smallest is "
-                f"{answer('high', high)}.\nNo pair violates the KKT conditions, which hold for every $b$ between the "
-                f"two. The middle is $b = {answer('b', b)}$.",
+                tr("Show that SMO has finished. Which values of $b$ are optimal, and which is it the custom to take?"),
+                tr(
+                    "Points {lower} give lower bounds on $b$, and the largest is {low}. "
+                    "The others give upper bounds, and the smallest is {high}.",
+                    lower=show(numbered(up)),
+                    low=answer("low", low),
+                    high=answer("high", high),
+                ),
+                tr(
+                    "No pair violates the KKT conditions, which hold for every $b$ between the two. "
+                    "The middle is $b = {b}$.",
+                    b=answer("b", b),
+                ),
             ),
             Part(
-                "Confirm it another way: find $D(α)$, and the primal objective at that $b$.",
-                f"$D = Σα_k − ½w² = {show(4 * C)} − {show(w**2 / 2)} = {answer('D', 4 * C - w**2 / 2)}$.\n"
-                f"{table({'$ξ$': xi})}\n$½w² + CΣξ_k = {show(w**2 / 2)} + {show(C)} × {show(sum(xi))} = "
-                f"{answer('J', w**2 / 2 + C * sum(xi))}$. The gap is zero.",
+                tr("Confirm it another way: find $D(α)$, and the primal objective at that $b$."),
+                equation(f"D = Σα_k − ½w² = {show(4 * C)} − {show(w**2 / 2)} = {answer('D', 4 * C - w**2 / 2)}"),
+                table({"$ξ$": xi}),
+                tr(
+                    "$½w² + CΣξ_k = {working} = {J}$. The gap is zero.",
+                    working=f"{show(w**2 / 2)} + {show(C)} × {show(sum(xi))}",
+                    J=answer("J", w**2 / 2 + C * sum(xi)),
+                ),
             ),
         ],
     )
@@ -196,22 +264,29 @@ def first_step(draws: Draws) -> Problem:
     code = experiment(draws, "from svmteach import dual, smo", code)
     clipped = [C for C, t in re.findall(r"C = (\S+):.* by (\S+),", output(code)) if float(C) == float(t)]
     return Problem(
-        "Experiment: the first step",
-        "We run SMO from $α = 0$ at three values of $C$, and look at its first step and at where it ends.",
+        tr("Experiment: the first step"),
+        tr("We run SMO from $α = 0$ at three values of $C$, and look at its first step and at where it ends."),
         [
             Part(
-                "Before you run it: will the first pair depend on $C$? Will the length of the first step?",
-                "At $α = 0$ every triangle gives $b ≥ 1$, and every circle gives $b ≤ −1$. So $i$ is a triangle "
-                "and $j$ is its nearest circle, whatever $C$ is. The step is $t = min(2/η, C)$, which depends on $C$ "
-                "only while it is clipped.",
+                tr("Before you run it: will the first pair depend on $C$? Will the length of the first step?"),
+                tr(
+                    "At $α = 0$ every triangle gives $b ≥ 1$, and every circle gives $b ≤ −1$. "
+                    "So $i$ is a triangle and $j$ is its nearest circle, whatever $C$ is. "
+                    "The step is $t = min(2/η, C)$, which depends on $C$ only while it is clipped."
+                ),
             ),
             Part(
-                "Run it, and write down the results. For which $C$ was the first step clipped?",
-                f"A clipped first step moves its rows by exactly $C$. That happens for {', '.join(clipped) or 'none'}.",
+                tr("Run it, and write down the results. For which $C$ was the first step clipped?"),
+                sentences(
+                    tr("A clipped first step moves its rows by exactly $C$."),
+                    tr("That happens for {values}.", values=commas(clipped))
+                    if clipped
+                    else tr("That happens for none."),
+                ),
             ),
             Part(
-                "Why can the final $D$ never fall as $C$ rises?",
-                "A larger box holds every $α$ that the smaller one did, and $D$ itself has no $C$ in it.",
+                tr("Why can the final $D$ never fall as $C$ rises?"),
+                tr("A larger box holds every $α$ that the smaller one did, and $D$ itself has no $C$ in it."),
             ),
         ],
         code=code,

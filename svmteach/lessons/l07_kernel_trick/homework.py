@@ -4,9 +4,22 @@ from math import comb
 
 import numpy as np
 
+from ..._language import all_of, commas, sentences, tr
 from ...checker.homework.draws import Draws
 from ...checker.homework.exact import exact, friendly, three_multipliers
-from ...checker.homework.notation import answer, combination, factor, given, points, show, surd, table, total
+from ...checker.homework.notation import (
+    answer,
+    classified,
+    combination,
+    equation,
+    factor,
+    given,
+    points,
+    show,
+    surd,
+    table,
+    total,
+)
 from ...checker.homework.problem import Part, Problem, experiment
 
 
@@ -25,23 +38,24 @@ def lifting(draws: Draws) -> Problem:
     equations = [f"${combination([*lifted[k], 1], ['w_1', 'w_2', 'b'])} = {show(y[k])}$" for k in range(3)]
     differences = [f"${combination(lifted[k] - lifted[1], ['w_1', 'w_2'])} = {show(2 * side)}$" for k in (0, 2)]
     return Problem(
-        "Lifting",
-        f"These points have one feature. We lift them with $φ(x) = (x, x²)$.{points(x, y)}",
+        tr("Lifting"),
+        tr("These points have one feature. We lift them with $φ(x) = (x, x²)$.") + points(x, y),
         [
             Part(
-                "Why can no $f(x) = wx + b$ separate them? Write down the lifted points, and sketch them.",
-                f"Such an $f$ changes sign at most once, and the labels change twice.\n{table({'$φ(x)$': lifted})}",
+                tr("Why can no $f(x) = wx + b$ separate them? Write down the lifted points, and sketch them."),
+                tr("Such an $f$ changes sign at most once, and the labels change twice."),
+                table({"$φ(x)$": lifted}),
             ),
             Part(
-                "With a hard margin in feature space, all three are support vectors. Find $w$ and $b$.",
-                f"Each lies on its margin, so $wᵀφ(x) + b = y$: {', '.join(equations)}.\nSubtract the second from the "
-                f"others: {' and '.join(differences)}.\nSo $w = {answer('w', w)}$, and then $b = {answer('b', b)}$.",
+                tr("With a hard margin in feature space, all three are support vectors. Find $w$ and $b$."),
+                tr("Each lies on its margin, so $wᵀφ(x) + b = y$: {equations}.", equations=commas(equations)),
+                tr("Subtract the second from the others: {differences}.", differences=all_of(differences)),
+                tr("So $w = {w}$, and then $b = {b}$.", w=answer("w", w), b=answer("b", b)),
             ),
             Part(
-                f"Write $f$ as a function of $x$. Find $f(x)$ and the class of $x = {given('new', new)}$.",
-                f"$f(x) = {combination([w[1], w[0], b], ['x²', 'x', ''])}$.\n$f({show(new)}) = "
-                f"{total([w[1] * new**2, w[0] * new, b])} = {answer('f', f)}$, so it is a "
-                f"{answer('class', 'triangle' if f > 0 else 'circle')}.",
+                tr("Write $f$ as a function of $x$. Find $f(x)$ and the class of $x = {new}$.", new=given("new", new)),
+                equation(f"f(x) = {combination([w[1], w[0], b], ['x²', 'x', ''])}"),
+                classified(f"f({show(new)}) = {total([w[1] * new**2, w[0] * new, b])} = {answer('f', f)}", f),
             ),
         ],
     )
@@ -56,28 +70,57 @@ def hidden_features(draws: Draws) -> Problem:
     u, v = x * z
     terms = exact(weights) * [u**2, u * v, v**2, u, v, 1]
     return Problem(
-        "The features behind a kernel",
-        f"In the plane, let $K(x, z) = (γ xᵀz + r)²$, with $γ = {given('γ', gamma)}$ and $r = {given('r', r)}$.",
+        tr("The features behind a kernel"),
+        tr(
+            "In the plane, let $K(x, z) = (γ xᵀz + r)²$, with $γ = {gamma}$ and $r = {r}$.",
+            gamma=given("γ", gamma),
+            r=given("r", r),
+        ),
         [
             Part(
-                "Find the positive numbers $c_1$ to $c_6$ for which $K(x, z) = ⟨φ(x), φ(z)⟩$, where "
-                "$φ(x) = (c_1 x_1², c_2 x_1 x_2, c_3 x_2², c_4 x_1, c_5 x_2, c_6)$.",
-                f"$({combination([gamma, gamma, r], products[3:])})² = {combination(weights, products)}$.\n"
-                "Each coefficient is shared between $x$ and $z$, so take its root: "
-                f"$c = {answer('c', np.array([surd(weight) for weight in weights], dtype=object))}$.",
+                tr(
+                    "Find the positive numbers $c_1$ to $c_6$ for which $K(x, z) = ⟨φ(x), φ(z)⟩$, where "
+                    "$φ(x) = (c_1 x_1², c_2 x_1 x_2, c_3 x_2², c_4 x_1, c_5 x_2, c_6)$."
+                ),
+                equation(f"({combination([gamma, gamma, r], products[3:])})² = {combination(weights, products)}"),
+                tr(
+                    "Each coefficient is shared between $x$ and $z$, so take its root: $c = {c}$.",
+                    c=answer("c", np.array([surd(weight) for weight in weights], dtype=object)),
+                ),
             ),
             Part(
-                f"For $x = {given('x', x)}$ and $z = {given('z', z)}$, find $K(x, z)$ both ways: from the formula, and "
-                "from the features.",
-                f"$xᵀz = {show(x @ z)}$, so $K = {factor(gamma * (x @ z) + r)}² = "
-                f"{answer('K', (gamma * (x @ z) + r) ** 2)}$.\nFeature by feature, ${total(terms)} = "
-                f"{answer('by features', sum(terms))}$.",
+                tr(
+                    "For $x = {x}$ and $z = {z}$, find $K(x, z)$ both ways: from the formula, and from the features.",
+                    x=given("x", x),
+                    z=given("z", z),
+                ),
+                tr(
+                    "$xᵀz = {product}$, so $K = {bracket}² = {K}$.",
+                    product=show(x @ z),
+                    bracket=factor(gamma * (x @ z) + r),
+                    K=answer("K", (gamma * (x @ z) + r) ** 2),
+                ),
+                tr(
+                    "Feature by feature, ${terms} = {by_features}$.",
+                    terms=total(terms),
+                    by_features=answer("by features", sum(terms)),
+                ),
             ),
             Part(
-                f"Now let the points have {given('d', d)} features, and raise the bracket to the power "
-                f"{given('p', p)}. How many entries has $φ(x)$, counting the constant?",
-                f"There is one for each product of up to $p = {p}$ of the $d = {d}$ features. That is $d + p$ choose "
-                f"$p$: $({' × '.join(str(d + p - k) for k in range(p))})/{p}! = {answer('count', comb(d + p, p))}$.",
+                tr(
+                    "Now let the points have {d} features, and raise the bracket to the power {p}. "
+                    "How many entries has $φ(x)$, counting the constant?",
+                    d=given("d", d),
+                    p=given("p", p),
+                ),
+                tr(
+                    "There is one for each product of up to $p = {p}$ of the $d = {d}$ features. "
+                    "That is $d + p$ choose $p$: ${working} = {count}$.",
+                    p=p,
+                    d=d,
+                    working=f"({' × '.join(str(d + p - k) for k in range(p))})/{p}!",
+                    count=answer("count", comb(d + p, p)),
+                ),
             ),
         ],
     )
@@ -96,32 +139,45 @@ def never_lifting(draws: Draws) -> Problem:
             if f := alpha * y @ towards + b:
                 break
 
+    entries = [
+        equation(f"K_{i + 1}{j + 1} = ({show(X[i] @ X[j])} + {r})² = {answer(f'K{i + 1}{j + 1}', K[i, j])}")
+        for i, j in [(0, 0), (0, 1), (1, 1)]
+    ]
+
     def terms(values: list[int]) -> str:
         return f"{show(alpha)} × ({total(y * values)})"
 
     return Problem(
-        "An SVM that never lifts",
-        f"Train a hard-margin SVM on two points, with $K(x, z) = (xᵀz + {given('r', r)})²$.{points(X, y)}",
+        tr("An SVM that never lifts"),
+        tr("Train a hard-margin SVM on two points, with $K(x, z) = (xᵀz + {r})²$.", r=given("r", r)) + points(X, y),
         [
             Part(
-                "Find the Gram matrix.",
-                "\n".join(
-                    f"$K_{i + 1}{j + 1} = ({show(X[i] @ X[j])} + {r})² = {answer(f'K{i + 1}{j + 1}', K[i, j])}$."
-                    for i, j in [(0, 0), (0, 1), (1, 1)]
-                )
-                + " By symmetry, $K_21 = K_12$.",
+                tr("Find the Gram matrix."),
+                *entries[:-1],
+                sentences(entries[-1], tr("By symmetry, $K_21 = K_12$.")),
             ),
             Part(
-                "Solve the dual, and find $b$.",
-                "$Σα_i y_i = 0$ makes both multipliers the same, $α$. Then $D = 2α − ½α²(K_11 − 2K_12 + K_22) = "
-                f"2α − {show(eta / 2)}α²$, which is greatest at $α = {answer('α', alpha)}$.\nFrom point 1, "
-                f"$b = y_1 − Σα_i y_i K_i1 = {show(y[0])} − {terms(K[0])} = {answer('b', b)}$.",
+                tr("Solve the dual, and find $b$."),
+                tr(
+                    "$Σα_i y_i = 0$ makes both multipliers the same, $α$. "
+                    "Then $D = 2α − ½α²(K_11 − 2K_12 + K_22) = 2α − {half_eta}α²$, which is greatest at $α = {alpha}$.",
+                    half_eta=show(eta / 2),
+                    alpha=answer("α", alpha),
+                ),
+                tr(
+                    "From point 1, $b = y_1 − Σα_i y_i K_i1 = {working} = {b}$.",
+                    working=f"{show(y[0])} − {terms(K[0])}",
+                    b=answer("b", b),
+                ),
             ),
             Part(
-                f"Find $f(x)$ and the class of $x = {given('new', new)}$.",
-                f"Its kernel values with the two points are {show(towards[0])} and {show(towards[1])}.\n$f(x) = "
-                f"{terms(towards)} + {factor(b)} = {answer('f', f)}$, so it is a "
-                f"{answer('class', 'triangle' if f > 0 else 'circle')}.",
+                tr("Find $f(x)$ and the class of $x = {new}$.", new=given("new", new)),
+                tr(
+                    "Its kernel values with the two points are {first} and {second}.",
+                    first=show(towards[0]),
+                    second=show(towards[1]),
+                ),
+                classified(f"f(x) = {terms(towards)} + {factor(b)} = {answer('f', f)}", f),
             ),
         ],
     )
@@ -140,23 +196,29 @@ def moved_disc(draws: Draws) -> Problem:
                 print(f"shift {{shift}}, r = {{r}}: {{wrong.sum()}} wrong")
     """
     return Problem(
-        "Experiment: a disc, moved",
-        "The circles fill a disc, and the triangles lie outside it. We try $(xᵀz + r)²$ before and after moving all "
-        "the points.",
+        tr("Experiment: a disc, moved"),
+        tr(
+            "The circles fill a disc, and the triangles lie outside it. "
+            "We try $(xᵀz + r)²$ before and after moving all the points."
+        ),
         [
             Part(
-                "Before you run it: which of the four models will do badly?",
-                "The one with $r = 0$ on the moved points. Its features all have degree 2, so $f(−x) = f(x)$, "
-                "and the moved disc does not have that symmetry.",
+                tr("Before you run it: which of the four models will do badly?"),
+                tr(
+                    "The one with $r = 0$ on the moved points. Its features all have degree 2, so $f(−x) = f(x)$, and "
+                    "the moved disc does not have that symmetry."
+                ),
             ),
             Part(
-                "Run it, and write down the four counts.",
-                "They are printed above. With a finite $C$, even the right shape may give up a point at the rim.",
+                tr("Run it, and write down the four counts."),
+                tr("They are printed above. With a finite $C$, even the right shape may give up a point at the rim."),
             ),
             Part(
-                "Write out the equation of a circle with centre $(c_1, c_2)$. Which features does it need that "
-                "$r = 0$ lacks?",
-                "$x_1² + x_2² − 2c_1 x_1 − 2c_2 x_2$ is constant on it. So it needs plain $x_1$ and $x_2$.",
+                tr(
+                    "Write out the equation of a circle with centre $(c_1, c_2)$. "
+                    "Which features does it need that $r = 0$ lacks?"
+                ),
+                tr("$x_1² + x_2² − 2c_1 x_1 − 2c_2 x_2$ is constant on it. So it needs plain $x_1$ and $x_2$."),
             ),
         ],
         code=experiment(draws, "from svmteach import SVC", code),

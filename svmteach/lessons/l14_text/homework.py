@@ -6,9 +6,10 @@ from itertools import pairwise
 
 import numpy as np
 
+from ..._language import commas, tr
 from ...checker.homework.draws import Draws
 from ...checker.homework.exact import exact
-from ...checker.homework.notation import answer, combination, given, root, show, table
+from ...checker.homework.notation import answer, combination, equation, given, root, show, table
 from ...checker.homework.problem import Part, Problem, experiment, output
 
 WORDS = "call", "cash", "claim", "free", "home", "later", "lunch", "now", "prize", "sorry"
@@ -23,30 +24,58 @@ def weighted_words(draws: Draws) -> Problem:
         u, v = first * idf, second * idf
         if 0 < (u @ v) ** 2 < (u @ u) * (v @ v):
             break
-    rows = {"df": exact([n // 2 ** int(bits) for bits in idf]), "message A": first, "message B": second}
+    rows = {"df": exact([n // 2 ** int(bits) for bits in idf]), tr("message A"): first, tr("message B"): second}
+    quoted = [f"“{word}”" for word in words]
     cosine, times = f"{float(u @ v) / float((u @ u) * (v @ v)) ** 0.5:.3f}", draws.integer(2, 5)
     return Problem(
-        "Weighing words",
-        f"Words 1 to 4 are “{'”, “'.join(words)}”. The table says how many of the {given('n', n)} training messages "
-        f"contain each, and how often it occurs in two messages. They have no other words.{table(rows, 'word')}",
+        tr("Weighing words"),
+        tr(
+            "Words 1 to 4 are {words}. The table says how many of the {n} training messages contain each, and how "
+            "often it occurs in two messages. They have no other words.",
+            words=commas(quoted),
+            n=given("n", n),
+        )
+        + table(rows, tr("word")),
         [
             Part(
-                "Find each word's idf, log₂($n$/df), and the TF-IDF vectors before they are scaled: $u$ for message A, "
-                "and $v$ for B.",
-                f"The idf are {answer('idf', idf)}. A word that is in every message gets 0.\nMultiply the counts by "
-                f"them: $u = {answer('u', u)}$ for A, and $v = {answer('v', v)}$ for B.",
+                tr(
+                    "Find each word's idf, log₂($n$/df), and the TF-IDF vectors before they are scaled: $u$ for "
+                    "message A, and $v$ for B."
+                ),
+                tr("The idf are {idf}. A word that is in every message gets 0.", idf=answer("idf", idf)),
+                tr(
+                    "Multiply the counts by them: $u = {u}$ for A, and $v = {v}$ for B.",
+                    u=answer("u", u),
+                    v=answer("v", v),
+                ),
             ),
             Part(
-                "Scale both to length 1, and call them $x$ and $z$. Find $xᵀz$, to three decimals.",
-                f"$uᵀv = {show(u @ v)}$, $‖u‖² = {show(u @ u)}$ and $‖v‖² = {show(v @ v)}$.\nSo "
-                f"$xᵀz = {show(u @ v)}/√({show(u @ u)} × {show(v @ v)}) ≈ {answer('cosine', cosine)}$.",
+                tr("Scale both to length 1, and call them $x$ and $z$. Find $xᵀz$, to three decimals."),
+                tr(
+                    "$uᵀv = {product}$, $‖u‖² = {square_u}$ and $‖v‖² = {square_v}$.",
+                    product=show(u @ v),
+                    square_u=show(u @ u),
+                    square_v=show(v @ v),
+                ),
+                tr(
+                    "So $xᵀz = {working} ≈ {cosine}$.",
+                    working=f"{show(u @ v)}/√({show(u @ u)} × {show(v @ v)})",
+                    cosine=answer("cosine", cosine),
+                ),
             ),
             Part(
-                f"Message A is written out {given('times', times)} times, as one long message. Find the length of its "
-                "unscaled vector, divided by $‖u‖$. What happens to $x$? What would natural logarithms have changed?",
-                f"Every count is multiplied by {times}, and so the length is multiplied by {answer('ratio', times)}. "
-                "Scaling removes that factor, so $x$ stays. Another base multiplies every idf by one constant, which "
-                "scaling removes too.",
+                tr(
+                    "Message A is written out {times} times, as one long message. Find the length of its unscaled "
+                    "vector, divided by $‖u‖$. What happens to $x$? What would natural logarithms have changed?",
+                    times=given("times", times),
+                ),
+                tr(
+                    "Every count is multiplied by {times}, and so the length is multiplied by {ratio}. "
+                    "Scaling removes that factor, so $x$ stays. "
+                    "Another base multiplies every idf by one constant, which scaling removes too.",
+                    times=times,
+                    ratio=answer("ratio", times),
+                ),
             ),
         ],
     )
@@ -64,27 +93,49 @@ def moving_the_threshold(draws: Draws) -> Problem:
     caught, safe = int(sum(spam & flagged)), int(sum(f[spam] > top_ham))
     sorry = int(max(f) // -w[2]) + 1
     return Problem(
-        "Moving the threshold",
-        f"A filter counts the words “prize”, “call” and “sorry”, in that order, with no scaling. It has "
-        f"$w = {given('w', w)}$ and $b = {given('b', b)}$. Here are six held-out messages, and +1 is spam."
-        + table({"$x$": X, "$y$": y}, "message"),
+        tr("Moving the threshold"),
+        tr(
+            "A filter counts the words “prize”, “call” and “sorry”, in that order, with no scaling. "
+            "It has $w = {w}$ and $b = {b}$. Here are six held-out messages, and +1 is spam.",
+            w=given("w", w),
+            b=given("b", b),
+        )
+        + table({"$x$": X, "$y$": y}, tr("message")),
         [
             Part(
-                "Find $f$ for each message, and the precision and the recall for spam.",
-                f"{table({'$f$': f}, 'message')}It flags {sum(flagged)} of the messages and catches {caught} of the 3 "
-                f"that are spam. So the precision is {answer('precision', exact(caught) / int(sum(flagged)))}, and the "
-                f"recall is {answer('recall', exact(caught) / 3)}.",
+                tr("Find $f$ for each message, and the precision and the recall for spam."),
+                table({"$f$": f}, tr("message"))
+                + tr(
+                    "It flags {flagged} of the messages and catches {caught} of the 3 that are spam. "
+                    "So the precision is {precision}, and the recall is {recall}.",
+                    flagged=sum(flagged),
+                    caught=caught,
+                    precision=answer("precision", exact(caught) / int(sum(flagged))),
+                    recall=answer("recall", exact(caught) / 3),
+                ),
             ),
             Part(
-                "Now call a message spam only if $f > τ$. Find the lowest $τ$ that loses no ham, and its recall.",
-                f"The highest ham has $f = {show(top_ham)}$, so $τ = {answer('τ', top_ham)}$. That leaves {safe} of "
-                f"the spam above it, for a recall of {answer('safe recall', exact(safe) / 3)}.",
+                tr("Now call a message spam only if $f > τ$. Find the lowest $τ$ that loses no ham, and its recall."),
+                tr(
+                    "The highest ham has $f = {top_ham}$, so $τ = {tau}$. "
+                    "That leaves {safe} of the spam above it, for a recall of {safe_recall}.",
+                    top_ham=show(top_ham),
+                    tau=answer("τ", top_ham),
+                    safe=safe,
+                    safe_recall=answer("safe recall", exact(safe) / 3),
+                ),
             ),
             Part(
-                "Go back to $τ = 0$. How many more times must the message with the highest $f$ say “sorry” to pass as "
-                "ham?",
-                f"Each one adds {show(w[2])}, and ${combination([max(f), w[2]], ['', 'm'])}$ is first negative at "
-                f"$m = {answer('sorry', sorry)}$.",
+                tr(
+                    "Go back to $τ = 0$. "
+                    "How many more times must the message with the highest $f$ say “sorry” to pass as ham?"
+                ),
+                tr(
+                    "Each one adds {weight}, and ${f}$ is first negative at $m = {sorry}$.",
+                    weight=show(w[2]),
+                    f=combination([max(f), w[2]], ["", "m"]),
+                    sorry=answer("sorry", sorry),
+                ),
             ),
         ],
     )
@@ -105,28 +156,53 @@ def two_strings(draws: Draws) -> Problem:
     b = 1 - alpha * (K[0, 0] - K[0, 1])
     spectra = ["; ".join(f"{pair} {count}" for pair, count in sorted(counts.items())) for counts in pairs]
     return Problem(
-        "Two strands of DNA",
-        f"String 1 is {given('s', s)}, of class +1. String 2 is {given('t', t)}, of class −1. Use the spectrum kernel "
-        "with $k = 2$, not normalised.",
+        tr("Two strands of DNA"),
+        tr(
+            "String 1 is {s}, of class +1. String 2 is {t}, of class −1. "
+            "Use the spectrum kernel with $k = 2$, not normalised.",
+            s=given("s", s),
+            t=given("t", t),
+        ),
         [
             Part(
-                "Count each string's substrings of length 2, and find $K_11$, $K_12$ and $K_22$.",
-                f"String 1: {spectra[0]}.\nString 2: {spectra[1]}.\nMultiply matching counts, and add: "
-                f"$K_11 = {answer('K11', K[0, 0])}$, $K_12 = {answer('K12', K[0, 1])}$ and "
-                f"$K_22 = {answer('K22', K[1, 1])}$.",
+                tr("Count each string's substrings of length 2, and find $K_11$, $K_12$ and $K_22$."),
+                tr("String 1: {counts}.", counts=spectra[0]),
+                tr("String 2: {counts}.", counts=spectra[1]),
+                tr(
+                    "Multiply matching counts, and add: $K_11 = {K11}$, $K_12 = {K12}$ and $K_22 = {K22}$.",
+                    K11=answer("K11", K[0, 0]),
+                    K12=answer("K12", K[0, 1]),
+                    K22=answer("K22", K[1, 1]),
+                ),
             ),
             Part(
-                "Solve the hard-margin dual. Find $b$, and the width of the band in feature space.",
-                f"Both multipliers are the same, $α$. With $K_11 − 2K_12 + K_22 = {show(apart)}$, the dual objective "
-                f"is ${combination([2, -apart / 2], ['α', 'α²'])}$, which is greatest at $α = {answer('α', alpha)}$.\n"
-                f"From string 1, $b = 1 − α(K_11 − K_12) = {answer('b', b)}$.\nThe width is the distance between the "
-                f"two lifted strings, $√{show(apart)} {root('width', apart)}$.",
+                tr("Solve the hard-margin dual. Find $b$, and the width of the band in feature space."),
+                tr(
+                    "Both multipliers are the same, $α$. With $K_11 − 2K_12 + K_22 = {apart}$, the dual objective is "
+                    "${D}$, which is greatest at $α = {alpha}$.",
+                    apart=show(apart),
+                    D=combination([2, -apart / 2], ["α", "α²"]),
+                    alpha=answer("α", alpha),
+                ),
+                tr("From string 1, $b = 1 − α(K_11 − K_12) = {b}$.", b=answer("b", b)),
+                tr(
+                    "The width is the distance between the two lifted strings, $√{apart} {width}$.",
+                    apart=show(apart),
+                    width=root("width", apart),
+                ),
             ),
             Part(
-                f"Find $f$ for the new string {given('new', new)}.",
-                f"Its counts are {spectra[2]}. So its kernel values are {show(K[0, 2])} with string 1 and "
-                f"{show(K[1, 2])} with string 2.\n$f = α({show(K[0, 2])} − {show(K[1, 2])}) + b = "
-                f"{answer('f', alpha * (K[0, 2] - K[1, 2]) + b)}$.",
+                tr("Find $f$ for the new string {new}.", new=given("new", new)),
+                tr(
+                    "Its counts are {counts}. "
+                    "So its kernel values are {first} with string 1 and {second} with string 2.",
+                    counts=spectra[2],
+                    first=show(K[0, 2]),
+                    second=show(K[1, 2]),
+                ),
+                equation(
+                    f"f = α({show(K[0, 2])} − {show(K[1, 2])}) + b = {answer('f', alpha * (K[0, 2] - K[1, 2]) + b)}"
+                ),
             ),
         ],
     )
@@ -150,26 +226,41 @@ def more_messages(draws: Draws) -> Problem:
     code = experiment(draws, imports, code)
     (_, least, _, low), *_, (_, most, _, high) = np.reshape(re.findall(r"\d+", output(code)), (3, 4)).astype(int)
     return Problem(
-        "Experiment: more features than messages",
-        "We train a linear SVM on $n$ real messages, count its training mistakes, and measure its recall for spam on "
-        "1,000 others.",
+        tr("Experiment: more features than messages"),
+        tr(
+            "We train a linear SVM on $n$ real messages, count its training mistakes, and measure its recall for spam "
+            "on 1,000 others."
+        ),
         [
             Part(
-                "Before you run it: with 8 times the messages, do you expect 8 times the features? How many training "
-                "mistakes do you expect?",
-                "Fewer than 8 times, since later messages repeat earlier words. With $d > n$ the messages are linearly "
-                "independent, or nearly all are, so expect no training mistakes.",
+                tr(
+                    "Before you run it: with 8 times the messages, do you expect 8 times the features? "
+                    "How many training mistakes do you expect?"
+                ),
+                tr(
+                    "Fewer than 8 times, since later messages repeat earlier words. With $d > n$ the messages are "
+                    "linearly independent, or nearly all are, so expect no training mistakes."
+                ),
             ),
             Part(
-                "Run it. By what factor did $d$ grow, and what happened to the recall?",
-                f"$d$ grew from {least} to {most}, a factor of {most / least:.1f}. The recall went from "
-                f"{low}% to {high}%.",
+                tr("Run it. By what factor did $d$ grow, and what happened to the recall?"),
+                tr(
+                    "$d$ grew from {least} to {most}, a factor of {growth:.1f}. "
+                    "The recall went from {low}% to {high}%.",
+                    least=least,
+                    most=most,
+                    growth=most / least,
+                    low=low,
+                    high=high,
+                ),
             ),
             Part(
-                "A friend wants to raise the recall at $n = 100$ with a more flexible kernel. What do you advise?",
-                "The model already fits every training message, so flexibility is not what it lacks. It has seen few "
-                "spam words, and a kernel on these vectors knows no others. Label more messages, or lower the "
-                "threshold and accept a lower precision.",
+                tr("A friend wants to raise the recall at $n = 100$ with a more flexible kernel. What do you advise?"),
+                tr(
+                    "The model already fits every training message, so flexibility is not what it lacks. "
+                    "It has seen few spam words, and a kernel on these vectors knows no others. "
+                    "Label more messages, or lower the threshold and accept a lower precision."
+                ),
             ),
         ],
         code=code,

@@ -2,9 +2,10 @@
 
 from itertools import combinations
 
+from ..._language import tr
 from ...checker.homework.draws import Draws
 from ...checker.homework.exact import exact, friendly, numbered
-from ...checker.homework.notation import answer, combination, factor, given, points, root, show, table
+from ...checker.homework.notation import answer, combination, equation, factor, given, points, root, show, table
 from ...checker.homework.problem import Part, Problem, experiment
 from ...checker.homework.sketch import Sketch
 from ..bands import held_by_three
@@ -20,28 +21,55 @@ def both_kinds(draws: Draws) -> Problem:
     alpha, best = t + beta * a[0], z @ z / 2
     first, second = combination([1, -a[0]], "αβ"), combination([-a[1]], "β")
     return Problem(
-        "Both kinds of constraint",
-        f"Minimise $½‖z‖²$ over the plane, subject to $z_1 ≥ {given('t', t)}$ and $aᵀz = {given('c', c)}$, where "
-        f"$a = {given('a', a)}$.",
+        tr("Both kinds of constraint"),
+        tr(
+            "Minimise $½‖z‖²$ over the plane, subject to $z_1 ≥ {t}$ and $aᵀz = {c}$, where $a = {a}$.",
+            t=given("t", t),
+            c=given("c", c),
+            a=given("a", a),
+        ),
         [
             Part(
-                f"Use the Lagrangian $ℒ = ½‖z‖² + α({show(t)} − z_1) + β(aᵀz − {factor(c)})$. Write down the KKT "
-                "conditions. Why are they both necessary and sufficient here?",
-                f"Stationarity: $z_1 = {first}$ and $z_2 = {second}$. Also the two constraints, $α ≥ 0$, and "
-                f"$α({show(t)} − z_1) = 0$.\nThe problem is convex, so they are sufficient. Its constraints are affine "
-                "and can be met, so Slater's condition holds, and they are necessary.",
+                tr(
+                    "Use the Lagrangian $ℒ = ½‖z‖² + α({t} − z_1) + β(aᵀz − {c})$. Write down the KKT conditions. "
+                    "Why are they both necessary and sufficient here?",
+                    t=show(t),
+                    c=factor(c),
+                ),
+                tr(
+                    "Stationarity: $z_1 = {first}$ and $z_2 = {second}$. "
+                    "Also the two constraints, $α ≥ 0$, and $α({t} − z_1) = 0$.",
+                    first=first,
+                    second=second,
+                    t=show(t),
+                ),
+                tr(
+                    "The problem is convex, so they are sufficient. "
+                    "Its constraints are affine and can be met, so Slater's condition holds, and they are necessary."
+                ),
             ),
             Part(
-                "Try $α = 0$. What are $β$ and $z$, and which condition fails?",
-                f"Then $z = −βa$, so the equality gives $−{show(a @ a)}β = {show(c)}$. So "
-                f"$β = {answer('first β', beta_0)}$ and $z = {answer('first z', free)}$, which breaks "
-                f"$z_1 ≥ {show(t)}$.",
+                tr("Try $α = 0$. What are $β$ and $z$, and which condition fails?"),
+                tr(
+                    "Then $z = −βa$, so the equality gives $−{square}β = {c}$. "
+                    "So $β = {first_beta}$ and $z = {first_z}$, which breaks $z_1 ≥ {t}$.",
+                    square=show(a @ a),
+                    c=show(c),
+                    first_beta=answer("first β", beta_0),
+                    first_z=answer("first z", free),
+                    t=show(t),
+                ),
             ),
             Part(
-                "Find the optimal $z$, $α$ and $β$, and the values $p*$ and $d*$.",
-                f"The inequality must be active, and with the equality that gives $z = {answer('z', z)}$.\n"
-                f"Stationarity gives $β = {answer('β', beta)}$ and $α = {answer('α', alpha)}$, which is not negative. "
-                f"So $p* = ½‖z‖² = {answer('p*', best)}$. By strong duality, $d*$ is the same.",
+                tr("Find the optimal $z$, $α$ and $β$, and the values $p*$ and $d*$."),
+                tr("The inequality must be active, and with the equality that gives $z = {z}$.", z=answer("z", z)),
+                tr(
+                    "Stationarity gives $β = {beta}$ and $α = {alpha}$, which is not negative. "
+                    "So $p* = ½‖z‖² = {p_star}$. By strong duality, $d*$ is the same.",
+                    beta=answer("β", beta),
+                    alpha=answer("α", alpha),
+                    p_star=answer("p*", best),
+                ),
             ),
         ],
     )
@@ -62,30 +90,51 @@ def four_choices(draws: Draws) -> Problem:
     (best,), (i, j) = numbered(p == J), numbered(lines == d)
     formulas = [combination([cost, slope], ["", "α"]) for cost, slope in zip(J, g, strict=True)]
     return Problem(
-        "A duality gap",
-        "The unknown $z$ must be one of four choices. Minimise $J(z)$ subject to $g(z) ≤ 0$."
-        + table({"$J$": J, "$g$": g}, corner="choice"),
+        tr("A duality gap"),
+        tr("The unknown $z$ must be one of four choices. Minimise $J(z)$ subject to $g(z) ≤ 0$.")
+        + table({"$J$": J, "$g$": g}, corner=tr("choice")),
         [
             Part(
-                "Find the solution and $p*$.",
-                f"Choices {show(numbered(g < 0))} are feasible. The better is choice {answer('best', best)}, with "
-                f"$p* = {answer('p*', p)}$.",
+                tr("Find the solution and $p*$."),
+                tr(
+                    "Choices {feasible} are feasible. The better is choice {best}, with $p* = {p_star}$.",
+                    feasible=show(numbered(g < 0)),
+                    best=answer("best", best),
+                    p_star=answer("p*", p),
+                ),
             ),
             Part(
-                f"Write the dual function $D(α)$ as the least of four lines. What lower bound does "
-                f"$α = {given('tried', tried)}$ give?",
-                f"$D(α) = min({', '.join(formulas)})$.\nAt $α = {show(tried)}$ these are "
-                f"{show(list(J + tried * g))}, so $D = {answer('D', min(J + tried * g))}$.",
+                tr(
+                    "Write the dual function $D(α)$ as the least of four lines. "
+                    "What lower bound does $α = {tried}$ give?",
+                    tried=given("tried", tried),
+                ),
+                equation(f"D(α) = min({', '.join(formulas)})"),
+                tr(
+                    "At $α = {tried}$ these are {values}, so $D = {D}$.",
+                    tried=show(tried),
+                    values=show(list(J + tried * g)),
+                    D=answer("D", min(J + tried * g)),
+                ),
             ),
             Part(
-                "Sketch the lines for $α ≥ 0$. Find the best $α$, $d*$ and the duality gap.",
-                f"$D$ rises until the lines of choices {i} and {j} cross, and then falls. They cross at "
-                f"$α = {answer('α', alpha)}$, where the other two lines are higher.\nSo $d* = {answer('d*', d)}$, and "
-                f"the gap is $p* − d* = {answer('gap', p - d)}$.",
+                tr("Sketch the lines for $α ≥ 0$. Find the best $α$, $d*$ and the duality gap."),
+                tr(
+                    "$D$ rises until the lines of choices {i} and {j} cross, and then falls. "
+                    "They cross at $α = {alpha}$, where the other two lines are higher.",
+                    i=i,
+                    j=j,
+                    alpha=answer("α", alpha),
+                ),
+                tr(
+                    "So $d* = {d_star}$, and the gap is $p* − d* = {gap}$.",
+                    d_star=answer("d*", d),
+                    gap=answer("gap", p - d),
+                ),
             ),
             Part(
-                "The solution has $g(z) < 0$. Why does Slater's condition not rule out a gap?",
-                "It applies only to convex problems, and a set of four separate choices is not convex.",
+                tr("The solution has $g(z) < 0$. Why does Slater's condition not rule out a gap?"),
+                tr("It applies only to convex problems, and a set of four separate choices is not convex."),
             ),
         ],
     )
@@ -103,30 +152,46 @@ def two_hulls(draws: Draws) -> Problem:
     u, v = (X[0], foot) if y[0] > 0 else (foot, X[0])
     square = (u - v) @ (u - v)
     return Problem(
-        "The nearest points of two hulls",
-        f"These points can be separated.{points(X, y)}",
+        tr("The nearest points of two hulls"),
+        tr("These points can be separated.") + points(X, y),
         [
             Part(
-                "Draw the two convex hulls. Find their nearest points: $u$ for the triangles and $v$ for the circles.",
-                f"One is point 1. The other is its foot on the edge from point 2 to point 3, $x_2 + t(x_3 − x_2)$, "
-                f"where $t = (x_1 − x_2)ᵀ(x_3 − x_2)/‖x_3 − x_2‖² = {show((X[0] - X[1]) @ edge)}/{show(edge @ edge)} = "
-                f"{show(t)}$.\nSo $u = {answer('u', u)}$ and $v = {answer('v', v)}$.",
+                tr(
+                    "Draw the two convex hulls. "
+                    "Find their nearest points: $u$ for the triangles and $v$ for the circles."
+                ),
+                tr(
+                    "One is point 1. The other is its foot on the edge from point 2 to point 3, $x_2 + t(x_3 − x_2)$, "
+                    "where $t = (x_1 − x_2)ᵀ(x_3 − x_2)/‖x_3 − x_2‖² = {working} = {t}$.",
+                    working=f"{show((X[0] - X[1]) @ edge)}/{show(edge @ edge)}",
+                    t=show(t),
+                ),
+                tr("So $u = {u}$ and $v = {v}$.", u=answer("u", u), v=answer("v", v)),
             ),
             Part(
-                "From $u$ and $v$, find the width of the band, $w$ and $b$.",
-                f"The width is $‖u − v‖ = √{factor(square)} {root('width', square)}$.\n"
-                f"$w = 2(u − v)/‖u − v‖² = {answer('w', w)}$, and $b = −wᵀ(u + v)/2 = {answer('b', b)}$.",
+                tr("From $u$ and $v$, find the width of the band, $w$ and $b$."),
+                tr("The width is $‖u − v‖ = √{square} {width}$.", square=factor(square), width=root("width", square)),
+                tr("$w = 2(u − v)/‖u − v‖² = {w}$, and $b = −wᵀ(u + v)/2 = {b}$.", w=answer("w", w), b=answer("b", b)),
             ),
             Part(
-                "Find all five multipliers.",
-                f"The weights are $λ = {show(alpha / s)}$, and each class has the total "
-                f"$s = 2/‖u − v‖² = {show(s)}$.\nSo $α = sλ = {answer('α', alpha)}$.",
+                tr("Find all five multipliers."),
+                tr(
+                    "The weights are $λ = {weights}$, and each class has the total $s = 2/‖u − v‖² = {s}$.",
+                    weights=show(alpha / s),
+                    s=show(s),
+                ),
+                tr("So $α = sλ = {alpha}$.", alpha=answer("α", alpha)),
             ),
             Part(
-                "Now use a soft margin, with $C$ equal to the sum of those multipliers. What is the cap $μ$, and what "
-                "are the reduced hulls?",
-                f"Here $C = 2s$. No multiplier exceeds that, so $α$ and $s$ stay, and $μ = C/s = {answer('μ', 2)}$. "
-                "No weight can exceed 1 anyway, so the reduced hulls are the whole hulls.",
+                tr(
+                    "Now use a soft margin, with $C$ equal to the sum of those multipliers. "
+                    "What is the cap $μ$, and what are the reduced hulls?"
+                ),
+                tr(
+                    "Here $C = 2s$. No multiplier exceeds that, so $α$ and $s$ stay, and $μ = C/s = {mu}$. "
+                    "No weight can exceed 1 anyway, so the reduced hulls are the whole hulls.",
+                    mu=answer("μ", 2),
+                ),
             ),
         ],
         Sketch(X, y, w, b),
@@ -146,24 +211,30 @@ def shrinking_hulls(draws: Draws) -> Problem:
             print(f"C {{C}}: mu {{C / s:.3f}}, distance {{w / s:.3f}}, width {{2 / w:.2f}}")
     """
     return Problem(
-        "Experiment: shrinking the hulls",
-        "Two classes have 20 points each. For four values of $C$, we find the cap $μ$, the distance between the "
-        "reduced hulls, and the width of the band.",
+        tr("Experiment: shrinking the hulls"),
+        tr(
+            "Two classes have 20 points each. For four values of $C$, we find the cap $μ$, the distance between the "
+            "reduced hulls, and the width of the band."
+        ),
         [
             Part(
-                "Before you run it: how will $μ$ and the distance change as $C$ rises? How small can $μ$ be?",
-                "$μ$ never falls, so the hulls never shrink, and their distance never rises. Twenty weights must add "
-                "up to 1, so $μ ≥ 1/20$.",
+                tr("Before you run it: how will $μ$ and the distance change as $C$ rises? How small can $μ$ be?"),
+                tr(
+                    "$μ$ never falls, so the hulls never shrink, and their distance never rises. "
+                    "Twenty weights must add up to 1, so $μ ≥ 1/20$."
+                ),
             ),
-            Part("Run it, and write down the results.", "They are printed above."),
+            Part(tr("Run it, and write down the results."), tr("They are printed above.")),
             Part(
-                "Explain the distance at the smallest $C$.",
-                "There $μ = 1/20$, so all the weights are equal, and each reduced hull is just its class's mean.",
+                tr("Explain the distance at the smallest $C$."),
+                tr("There $μ = 1/20$, so all the weights are equal, and each reduced hull is just its class's mean."),
             ),
             Part(
-                "Explain why the distance is never more than the width.",
-                "Every support vector has $y f(x) ≤ 1$, and $u$ and $v$ are means of support vectors. So "
-                "$f(u) − f(v) ≤ 2$. Since $w$ points along $u − v$, that says $‖w‖ ‖u − v‖ ≤ 2$.",
+                tr("Explain why the distance is never more than the width."),
+                tr(
+                    "Every support vector has $y f(x) ≤ 1$, and $u$ and $v$ are means of support vectors. "
+                    "So $f(u) − f(v) ≤ 2$. Since $w$ points along $u − v$, that says $‖w‖ ‖u − v‖ ≤ 2$."
+                ),
             ),
         ],
         code=experiment(draws, "from svmteach import SVC", code),

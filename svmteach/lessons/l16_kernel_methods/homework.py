@@ -2,9 +2,21 @@
 
 import numpy as np
 
+from ..._language import all_of, tr
 from ...checker.homework.draws import Draws
 from ...checker.homework.exact import Exact, cross, exact, friendly
-from ...checker.homework.notation import answer, combination, given, points, show, signed, table, total
+from ...checker.homework.notation import (
+    answer,
+    combination,
+    equation,
+    given,
+    matrix,
+    points,
+    show,
+    signed,
+    table,
+    total,
+)
 from ...checker.homework.problem import Part, Problem, experiment
 
 UNKNOWNS = ["β_1", "β_2"]
@@ -16,7 +28,7 @@ def _solve(A: Exact, v: Exact) -> Exact:
 
 
 def _equations(A: Exact, v: Exact) -> str:
-    return " and ".join(f"${combination(row, UNKNOWNS)} = {show(side)}$" for row, side in zip(A, v, strict=True))
+    return all_of(f"${combination(row, UNKNOWNS)} = {show(side)}$" for row, side in zip(A, v, strict=True))
 
 
 def wasted_length(draws: Draws) -> Problem:
@@ -35,31 +47,61 @@ def wasted_length(draws: Draws) -> Problem:
     penalty, risk, wrong = 1 / (2 * C), hinge.sum() / 2, exact(int(np.sum(y * f <= 0))) / 2
     before, after = (risk + penalty / 2 * (v @ v) for v in (w, along))
     return Problem(
-        "The part that does nothing",
-        f"There are two training points with three features, and no intercept. Let $f(x) = wᵀx$, with "
-        f"$w = {given('w', w)}$.{points(X, y)}",
+        tr("The part that does nothing"),
+        tr(
+            "There are two training points with three features, and no intercept. Let $f(x) = wᵀx$, with $w = {w}$.",
+            w=given("w", w),
+        )
+        + points(X, y),
         [
             Part(
-                "Find the empirical risk under the 0/1 loss, and under the hinge loss.",
-                f"The values of $y f(x)$ are {show(list(y * f))}. So the 0/1 risk is {answer('0/1', wrong)}.\n"
-                f"The hinge losses are {show(list(hinge))}, and their mean is {answer('hinge', risk)}.",
+                tr("Find the empirical risk under the 0/1 loss, and under the hinge loss."),
+                tr(
+                    "The values of $y f(x)$ are {values}. So the 0/1 risk is {wrong}.",
+                    values=show(list(y * f)),
+                    wrong=answer("0/1", wrong),
+                ),
+                tr(
+                    "The hinge losses are {losses}, and their mean is {hinge}.",
+                    losses=show(list(hinge)),
+                    hinge=answer("hinge", risk),
+                ),
             ),
             Part(
-                "Find the projection $p = Σβ_i x_i$ of $w$ on to the span of the points. Check that $w − p$ "
-                "is orthogonal to both.",
-                f"It must give the same $f$ at both points: {_equations(K, f)}.\nSo $β = {answer('β', beta)}$ and "
-                f"$p = {answer('p', along)}$. Then $w − p = {show(w - along)}$, whose dot product with each is 0.",
+                tr(
+                    "Find the projection $p = Σβ_i x_i$ of $w$ on to the span of the points. "
+                    "Check that $w − p$ is orthogonal to both."
+                ),
+                tr("It must give the same $f$ at both points: {equations}.", equations=_equations(K, f)),
+                tr(
+                    "So $β = {beta}$ and $p = {p}$. Then $w − p = {rest}$, whose dot product with each is 0.",
+                    beta=answer("β", beta),
+                    p=answer("p", along),
+                    rest=show(w - along),
+                ),
             ),
             Part(
-                f"Let $C = {given('C', C)}$. Find $λ$, and the regularised risk of $w$ and of $p$: the mean hinge loss "
-                "plus $λ/2$ times the squared length.",
-                f"$λ = 1/(Cn) = {answer('λ', penalty)}$. The squared lengths are {show(w @ w)} and "
-                f"{show(along @ along)}, and the losses are the same.\nSo $w$ has {answer('before', before)}, and $p$ "
-                f"has {answer('after', after)}.",
+                tr(
+                    "Let $C = {C}$. Find $λ$, and the regularised risk of $w$ and of $p$: the mean hinge loss plus "
+                    "$λ/2$ times the squared length.",
+                    C=given("C", C),
+                ),
+                tr(
+                    "$λ = 1/(Cn) = {penalty}$. "
+                    "The squared lengths are {square_w} and {square_p}, and the losses are the same.",
+                    penalty=answer("λ", penalty),
+                    square_w=show(w @ w),
+                    square_p=show(along @ along),
+                ),
+                tr(
+                    "So $w$ has {before}, and $p$ has {after}.",
+                    before=answer("before", before),
+                    after=answer("after", after),
+                ),
             ),
             Part(
-                "Could this $w$ minimise the regularised risk under some other loss?",
-                "No. Under any loss, $p$ has the same empirical risk, and it is shorter.",
+                tr("Could this $w$ minimise the regularised risk under some other loss?"),
+                tr("No. Under any loss, $p$ has the same empirical risk, and it is shorter."),
             ),
         ],
     )
@@ -77,27 +119,48 @@ def two_point_ridge(draws: Draws) -> Problem:
     polynomial, fitted = exact([beta @ x**2, 2 * beta @ x, beta.sum()]), K @ beta
     new = draws.choice([z for z in range(-3, 4) if z not in x])
     return Problem(
-        "Kernel ridge by hand",
-        f"Use the kernel $K(x, z) = (xz + 1)²$, the squared loss $(y − f)²/2$, no intercept, and $C = {given('C', C)}$."
-        + table({"$x$": x, "label": y}),
+        tr("Kernel ridge by hand"),
+        tr(
+            "Use the kernel $K(x, z) = (xz + 1)²$, the squared loss $(y − f)²/2$, no intercept, and $C = {C}$.",
+            C=given("C", C),
+        )
+        + table({"$x$": x, tr("label"): y}),
         [
             Part(
-                "Find the Gram matrix, and the coefficients $β$.",
-                f"$K_11 = {answer('K11', K[0, 0])}$, $K_12 = {answer('K12', K[0, 1])}$ and "
-                f"$K_22 = {answer('K22', K[1, 1])}$. Add $1/C = {show(1 / C)}$ to the diagonal.\nThen "
-                f"{_equations(A, y)}, so $β = {answer('β', beta)}$.",
+                tr("Find the Gram matrix, and the coefficients $β$."),
+                tr(
+                    "$K_11 = {K11}$, $K_12 = {K12}$ and $K_22 = {K22}$. Add $1/C = {ridge}$ to the diagonal.",
+                    K11=answer("K11", K[0, 0]),
+                    K12=answer("K12", K[0, 1]),
+                    K22=answer("K22", K[1, 1]),
+                    ridge=show(1 / C),
+                ),
+                tr("Then {equations}, so $β = {beta}$.", equations=_equations(A, y), beta=answer("β", beta)),
             ),
             Part(
-                f"Write $f(x)$ as a polynomial, and predict the label at $x = {given('new', new)}$.",
-                f"$f(x) = Σβ_i (x_i x + 1)² = {combination(polynomial, ['x²', 'x', ''])}$.\nSo the prediction is "
-                f"{answer('prediction', polynomial @ exact([new**2, new, 1]))}.",
+                tr("Write $f(x)$ as a polynomial, and predict the label at $x = {new}$.", new=given("new", new)),
+                equation(f"f(x) = Σβ_i (x_i x + 1)² = {combination(polynomial, ['x²', 'x', ''])}"),
+                tr(
+                    "So the prediction is {prediction}.",
+                    prediction=answer("prediction", polynomial @ exact([new**2, new, 1])),
+                ),
             ),
             Part(
-                "Find the errors $y − f(x)$ at the two training points. How are they related to $β$? Why is kernel "
-                "ridge regression hardly ever sparse?",
-                f"The values of $f$ are {show(list(fitted))}, so the errors are {answer('errors', y - fitted)}. "
-                f"Multiplied by $C = {show(C)}$, they are $β$.\nA coefficient is zero only if its point is fitted "
-                "exactly, since the squared loss has no flat part.",
+                tr(
+                    "Find the errors $y − f(x)$ at the two training points. How are they related to $β$? "
+                    "Why is kernel ridge regression hardly ever sparse?"
+                ),
+                tr(
+                    "The values of $f$ are {values}, so the errors are {errors}. "
+                    "Multiplied by $C = {C}$, they are $β$.",
+                    values=show(list(fitted)),
+                    errors=answer("errors", y - fitted),
+                    C=show(C),
+                ),
+                tr(
+                    "A coefficient is zero only if its point is fitted exactly, since the squared loss has no flat "
+                    "part."
+                ),
             ),
         ],
     )
@@ -126,29 +189,46 @@ def counting_mistakes(draws: Draws) -> Problem:
             break
     beta = counts[-1] * y
     polynomial = exact([beta @ x**2, 2 * beta @ x, 2 * beta.sum()])
-    passes = "\n".join(
-        f"Pass {k} finds $y f(x) = {show(list(values))}$, and ends with $α = {answer(f'pass {k}', alpha)}$."
+    passes = [
+        tr(
+            "Pass {k} finds $y f(x) = {values}$, and ends with $α = {alpha}$.",
+            k=k,
+            values=", ".join(map(show, values)),
+            alpha=answer(f"pass {k}", alpha),
+        )
         for k, (values, alpha) in enumerate(zip(found, counts, strict=True), 1)
-    )
+    ]
     return Problem(
-        "Counting mistakes",
-        f"Train the kernel perceptron, with its intercept, on these points. Use $K(x, z) = (xz + 1)²$.{points(x, y)}",
+        tr("Counting mistakes"),
+        tr("Train the kernel perceptron, with its intercept, on these points. Use $K(x, z) = (xz + 1)²$.")
+        + points(x, y),
         [
-            Part("Find the Gram matrix.", table({f"row {k}": row for k, row in enumerate(K, 1)}, "column")),
+            Part(tr("Find the Gram matrix."), matrix(K)),
             Part(
-                "Start from $α = 0$, and visit the points in order until a pass makes no update. Give $α$ after each "
-                "pass.",
-                f"At point $i$, $f = Σα_j y_j (K_ij + 1)$, and there is an update if $y f(x) ≤ 0$.\n{passes}",
+                tr(
+                    "Start from $α = 0$, and visit the points in order until a pass makes no update. "
+                    "Give $α$ after each pass."
+                ),
+                tr("At point $i$, $f = Σα_j y_j (K_ij + 1)$, and there is an update if $y f(x) ≤ 0$."),
+                *passes,
             ),
             Part(
-                "Find $b$, and write $f(x)$ as a polynomial.",
-                f"$b = Σα_i y_i = {total(beta)} = {answer('b', beta.sum())}$.\nSo $f(x) = "
-                f"{combination(polynomial, ['x²', 'x', ''])}$, whose coefficients are {answer('f', polynomial)}.",
+                tr("Find $b$, and write $f(x)$ as a polynomial."),
+                equation(f"b = Σα_i y_i = {total(beta)} = {answer('b', beta.sum())}"),
+                tr(
+                    "So $f(x) = {polynomial}$, whose coefficients are {f}.",
+                    polynomial=combination(polynomial, ["x²", "x", ""]),
+                    f=answer("f", polynomial),
+                ),
             ),
             Part(
-                "What would happen with the linear kernel?",
-                f"It would never stop. The middle point has the label {signed(-outer)} and both ends have "
-                f"{signed(outer)}, so no single cut separates them, and every pass has an update.",
+                tr("What would happen with the linear kernel?"),
+                tr(
+                    "It would never stop. The middle point has the label {middle} and both ends have {outer}, so no "
+                    "single cut separates them, and every pass has an update.",
+                    middle=signed(-outer),
+                    outer=signed(outer),
+                ),
             ),
         ],
     )
@@ -170,24 +250,34 @@ def points_kept(draws: Draws) -> Problem:
             print(f"noise {{noise}}: points kept", *kept, "and held-out errors", *errors)
     """
     return Problem(
-        "Experiment: which points are kept?",
-        "The classes lie inside and outside a circle, blurred by noise. We train an SVM and kernel ridge regression on "
-        "200 points, and hold out 1,000. Each pair of numbers is for the SVM and then for kernel ridge.",
+        tr("Experiment: which points are kept?"),
+        tr(
+            "The classes lie inside and outside a circle, blurred by noise. We train an SVM and kernel ridge "
+            "regression on 200 points, and hold out 1,000. "
+            "Each pair of numbers is for the SVM and then for kernel ridge."
+        ),
         [
             Part(
-                "Before you run it: how will the number of coefficients that are not zero change with the noise, for "
-                "each model?",
-                "It rises for the SVM. Kernel ridge keeps all 200, whatever the noise is.",
+                tr(
+                    "Before you run it: how will the number of coefficients that are not zero change with the noise, "
+                    "for each model?"
+                ),
+                tr("It rises for the SVM. Kernel ridge keeps all 200, whatever the noise is."),
             ),
             Part(
-                "Run it, and write down the results. Explain both counts by the slopes of the losses.",
-                "Each coefficient is $−C$ times a slope. The hinge is flat beyond $y f(x) = 1$, and noise leaves fewer "
-                "points there. The squared loss has a slope of zero only at an exact fit.",
+                tr("Run it, and write down the results. Explain both counts by the slopes of the losses."),
+                tr(
+                    "Each coefficient is $−C$ times a slope. The hinge is flat beyond $y f(x) = 1$, and noise leaves "
+                    "fewer points there. The squared loss has a slope of zero only at an exact fit."
+                ),
             ),
             Part(
-                "Does the SVM's sparsity cost it much accuracy here? What does it save, and when?",
-                "No: the held-out errors are within a few percentage points of each other. A prediction needs a kernel "
-                "value for each point that is kept, so it saves most time and memory when the classes overlap least.",
+                tr("Does the SVM's sparsity cost it much accuracy here? What does it save, and when?"),
+                tr(
+                    "No: the held-out errors are within a few percentage points of each other. "
+                    "A prediction needs a kernel value for each point that is kept, so it saves most time and memory "
+                    "when the classes overlap least."
+                ),
             ),
         ],
         code=experiment(draws, "from svmteach import SVC, kernels", code),
