@@ -216,6 +216,7 @@ def widest_band(draws: Draws) -> Problem:
 def more_points(draws: Draws) -> Problem:
     """The margin as points are added."""
     c1, c2 = exact(draws.integer(12, 18)) / 10, exact(draws.integer(2, 9)) / 10
+    report = tr("{n} points: margin {margin}", n="{n}", margin="{gaps.max() / 2:.3f}")
     code = f"""
         y = np.resize([-1, 1], 400)
         X = rng.uniform(-1, 1, (400, 2)) + np.outer(y, [{show(c1)}, {show(c2)}])
@@ -223,7 +224,7 @@ def more_points(draws: Draws) -> Problem:
         for n in 4, 16, 64, 400:
             along = X[:n] @ [np.cos(angles), np.sin(angles)]
             gaps = along[y[:n] > 0].min(axis=0) - along[y[:n] < 0].max(axis=0)
-            print(f"{{n}} points: margin {{gaps.max() / 2:.3f}}")
+            print(f"{report}")
     """
     return Problem(
         tr("Experiment: more points"),

@@ -193,13 +193,14 @@ def active_constraints(draws: Draws) -> Problem:
 def change_of_units(draws: Draws) -> Problem:
     """Enlarging and shifting the points."""
     k, shift = draws.choice([2, 4, 5, 10]), draws.integer(2, 9)
+    report = tr("w = {w}, b = {b}, active rows {rows}", w="({w[0]:.3f}, {w[1]:.3f})", b="{b:.3f}", rows="{active}")
     code = f"""
         y = np.resize([-1, 1], 30)
         X = rng.uniform(-1, 1, (30, 2)) + np.outer(y, [1.1, 0.{draws.integer(2, 9)}])
         for points in X, {k} * X, X + {shift}:
             w, b = primal.solve(points, y)
             active = np.flatnonzero(y * (points @ w + b) < 1.0001)
-            print(f"w = ({{w[0]:.3f}}, {{w[1]:.3f}}), b = {{b:.3f}}, active rows {{active}}")
+            print(f"{report}")
     """
     return Problem(
         tr("Experiment: a change of units"),

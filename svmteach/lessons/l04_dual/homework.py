@@ -189,15 +189,18 @@ def floor_and_ceiling(draws: Draws) -> Problem:
 
 def throw_points_away(draws: Draws) -> Problem:
     """Throwing points away."""
+    report = tr(
+        "{n} points: sum of alpha {total}, w.w {square}", n="{keep.sum()}", total="{a.sum():.3f}", square="{w @ w:.3f}"
+    )
     code = f"""
         y = np.resize([-1, 1], 40)
         X = rng.uniform(-1, 1, (40, 2)) + np.outer(y, [1.1, 0.{draws.integer(2, 9)}])
         alpha = dual.solve(X @ X.T, y)
-        print("support vectors: rows", np.flatnonzero(alpha > 1e-4))
+        print("{tr("support vectors: rows")}", np.flatnonzero(alpha > 1e-4))
         for keep in alpha >= 0, alpha > 1e-4, np.arange(40) != np.argmax(alpha * y):
             a = dual.solve(X[keep] @ X[keep].T, y[keep])
             w = dual.weights(a, X[keep], y[keep])
-            print(f"{{keep.sum()}} points: sum of alpha {{a.sum():.3f}}, w.w {{w @ w:.3f}}")
+            print(f"{report}")
     """
     return Problem(
         tr("Experiment: throwing points away"),

@@ -6,7 +6,7 @@ from ..._language import sentences, tr
 from ...checker.homework.draws import Draws
 from ...checker.homework.exact import Exact, exact, friendly, numbered, three_multipliers
 from ...checker.homework.notation import answer, equation, factor, given, points, show, table, total, weighted_sum
-from ...checker.homework.problem import Part, Problem, experiment, output
+from ...checker.homework.problem import Part, Problem, experiment, printed_numbers
 from ...checker.homework.sketch import Sketch
 from ..bands import held_by_three, labels, line
 
@@ -197,16 +197,22 @@ def subgradient_step(draws: Draws) -> Problem:
 
 def sweep_C(draws: Draws) -> Problem:
     """Width against slack."""
+    report = tr(
+        "C = {C}: width {width}, total slack {slack}",
+        C="{C}",
+        width="{2 / np.linalg.norm(w):.2f}",
+        slack="{xi.sum():.2f}",
+    )
     code = f"""
         y = np.resize([-1, 1], 60)
         X = rng.normal(size=(60, 2)) + np.outer(y, [0.{draws.integer(6, 9)}, 0.{draws.integer(4, 9)}])
         for C in 0.01, 0.1, 1, 10:
             w, b = primal.solve(X, y, C)
             xi = np.maximum(0, 1 - y * (X @ w + b))
-            print(f"C = {{C}}: width {{2 / np.linalg.norm(w):.2f}}, total slack {{xi.sum():.2f}}")
+            print(f"{report}")
     """
     code = experiment(draws, "from svmteach import primal", code)
-    last = output(code).split()[-1]
+    _, _, last = printed_numbers(code)[-1]
     return Problem(
         tr("Experiment: what C does"),
         tr("Two clouds overlap. We solve the soft-margin primal for four values of $C$."),

@@ -1,6 +1,5 @@
 """Lesson 06: a step, the choice of a pair, and when to stop."""
 
-import re
 from typing import NamedTuple
 
 import numpy as np
@@ -9,7 +8,7 @@ from ..._language import commas, sentences, tr
 from ...checker.homework.draws import Draws
 from ...checker.homework.exact import Exact, exact, friendly, numbered
 from ...checker.homework.notation import answer, equation, factor, given, points, show, table, total, weighted_sum
-from ...checker.homework.problem import Part, Problem, experiment, output
+from ...checker.homework.problem import Part, Problem, experiment, printed_numbers
 
 
 class State(NamedTuple):
@@ -250,6 +249,8 @@ def when_to_stop(draws: Draws) -> Problem:
 
 def first_step(draws: Draws) -> Problem:
     """The first step at three values of C."""
+    start = tr("C = {C}: rows {rows} move by {t},", C="{C}", rows="{np.flatnonzero(first)}", t="{first.max():.3f}")
+    end = tr("and D ends at {D}", D="{dual.objective(last, K, y):.3f}")
     # Later steps can turn on a rounding error, so their number is not asked for.
     code = f"""
         y = np.resize([-1, 1], 12)
@@ -258,11 +259,11 @@ def first_step(draws: Draws) -> Problem:
         for C in 0.1, 1, 10:
             run = list(smo.steps(K, y, C))
             first, last = run[0].alpha, run[-1].alpha
-            print(f"C = {{C}}: rows {{np.flatnonzero(first)}} move by {{first.max():.3f}},")
-            print(f"    and D ends at {{dual.objective(last, K, y):.3f}}")
+            print(f"{start}")
+            print(f"    {end}")
     """
     code = experiment(draws, "from svmteach import dual, smo", code)
-    clipped = [C for C, t in re.findall(r"C = (\S+):.* by (\S+),", output(code)) if float(C) == float(t)]
+    clipped = [C for C, _, _, t in printed_numbers(code)[::2] if float(C) == float(t)]
     return Problem(
         tr("Experiment: the first step"),
         tr("We run SMO from $α = 0$ at three values of $C$, and look at its first step and at where it ends."),

@@ -186,6 +186,7 @@ def never_lifting(draws: Draws) -> Problem:
 def moved_disc(draws: Draws) -> Problem:
     """A disc, moved off centre."""
     centre = [draws.sign() * draws.integer(7, 12) / 10 for _ in range(2)]
+    report = tr("shift {shift}, r = {r}: {wrong} wrong", shift="{shift}", r="{r}", wrong="{wrong.sum()}")
     code = f"""
         X = rng.uniform(-2, 2, (100, 2))
         y = np.where(np.linalg.norm(X, axis=1) > 1.{draws.integer(3, 6)}, 1, -1)
@@ -193,7 +194,7 @@ def moved_disc(draws: Draws) -> Problem:
             for r in 0, 1:
                 model = SVC(kernel="poly", degree=2, gamma=1, coef0=r, C=100)
                 wrong = model.fit(X + shift, y).predict(X + shift) != y
-                print(f"shift {{shift}}, r = {{r}}: {{wrong.sum()}} wrong")
+                print(f"{report}")
     """
     return Problem(
         tr("Experiment: a disc, moved"),

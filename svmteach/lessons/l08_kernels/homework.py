@@ -1,14 +1,12 @@
 """Lesson 08: bumps, a function that is no kernel, and building kernels."""
 
-import re
-
 import numpy as np
 
 from ..._language import tr, tr_as
 from ...checker.homework.draws import Draws
 from ...checker.homework.exact import exact, friendly
 from ...checker.homework.notation import answer, combination, factor, given, matrix, points, show, surd, table
-from ...checker.homework.problem import Part, Problem, experiment, output
+from ...checker.homework.problem import Part, Problem, experiment, printed_numbers
 
 
 def two_bumps(draws: Draws) -> Problem:
@@ -204,6 +202,12 @@ def building(draws: Draws) -> Problem:
 
 def sweep_gamma(draws: Draws) -> Problem:
     """γ and held-out error."""
+    report = tr(
+        "{gamma}: training {training}, held out {held_out}",
+        gamma="{gamma}",
+        training="{training:.1%}",
+        held_out="{held_out:.1%}",
+    )
     code = f"""
         X = rng.uniform(-2, 2, (1100, 2))
         wave = 1.3 * np.sin(2.{draws.integer(1, 9)} * X[:, 0]) + rng.normal(0, 0.3, 1100)
@@ -211,13 +215,11 @@ def sweep_gamma(draws: Draws) -> Problem:
         for gamma in 0.01, 0.1, 1, 10, 100:
             wrong = SVC(gamma=gamma, C=10).fit(X[:100], y[:100]).predict(X) != y
             training, held_out = wrong[:100].mean(), wrong[100:].mean()
-            print(f"{{gamma}}: training {{training:.1%}}, held out {{held_out:.1%}}")
+            print(f"{report}")
     """
     code = experiment(draws, "from svmteach import SVC", code)
-    errors = {gamma: float(error) for gamma, error in re.findall(r"(\S+):.* out (\S+)%", output(code))}
-    best = tr_as("between values that are equally good", " or ").join(
-        gamma for gamma, error in errors.items() if error == min(errors.values())
-    )
+    errors = {gamma: float(error) for gamma, _, error in printed_numbers(code)}
+    best = [gamma for gamma, error in errors.items() if error == min(errors.values())]
     return Problem(
         tr("Experiment: choosing γ"),
         tr("The classes lie above and below a noisy wave. We train on 100 points, and hold out 1,000."),
@@ -233,7 +235,7 @@ def sweep_gamma(draws: Draws) -> Problem:
                 tr("Run it, and write down the errors. Which $γ$ would you choose, and why?"),
                 tr(
                     "Choose {best}, for the lowest held-out error. The training error rewards learning the noise.",
-                    best=best,
+                    best=tr_as("between values that are equally good", " or ").join(best),
                 ),
             ),
             Part(

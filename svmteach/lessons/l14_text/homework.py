@@ -1,16 +1,13 @@
 """Lesson 14: TF-IDF, a spam filter's weights and threshold, and the spectrum kernel."""
 
-import re
 from collections import Counter
 from itertools import pairwise
-
-import numpy as np
 
 from ..._language import commas, tr
 from ...checker.homework.draws import Draws
 from ...checker.homework.exact import exact
 from ...checker.homework.notation import answer, combination, equation, given, root, show, table
-from ...checker.homework.problem import Part, Problem, experiment, output
+from ...checker.homework.problem import Part, Problem, experiment, printed_numbers
 
 WORDS = "call", "cash", "claim", "free", "home", "later", "lunch", "now", "prize", "sorry"
 
@@ -210,7 +207,14 @@ def two_strings(draws: Draws) -> Problem:
 
 def more_messages(draws: Draws) -> Problem:
     """More features than messages."""
-    code = """
+    report = tr(
+        "n {n}, d {d}: {wrong} wrong, recall {recall}",
+        n="{n}",
+        d="{X.shape[1]}",
+        wrong="{wrong}",
+        recall="{found.mean():.0%}",
+    )
+    code = f"""
         texts, y = data.messages()
         order = rng.permutation(len(y))
         held = order[-1000:]
@@ -220,11 +224,11 @@ def more_messages(draws: Draws) -> Problem:
             model = SVC(kernel="linear", C=100).fit(X, y[rows])
             wrong = np.sum(model.predict(X) != y[rows])
             found = model.predict(words.transform(texts[held]))[y[held] > 0] > 0
-            print(f"n {n}, d {X.shape[1]}: {wrong} wrong, recall {found.mean():.0%}")
+            print(f"{report}")
     """
     imports = "from sklearn.feature_extraction.text import TfidfVectorizer\nfrom svmteach import SVC, data"
     code = experiment(draws, imports, code)
-    (_, least, _, low), *_, (_, most, _, high) = np.reshape(re.findall(r"\d+", output(code)), (3, 4)).astype(int)
+    (_, least, _, low), *_, (_, most, _, high) = (map(int, line) for line in printed_numbers(code))
     return Problem(
         tr("Experiment: more features than messages"),
         tr(

@@ -200,15 +200,23 @@ def two_hulls(draws: Draws) -> Problem:
 
 def shrinking_hulls(draws: Draws) -> Problem:
     """From C to the cap on the weights."""
+    apart = tr("the class means are {distance} apart", distance="{np.linalg.norm(means):.3f}")
+    report = tr(
+        "C {C}: mu {mu}, distance {distance}, width {width}",
+        C="{C}",
+        mu="{C / s:.3f}",
+        distance="{w / s:.3f}",
+        width="{2 / w:.2f}",
+    )
     code = f"""
         y = np.resize([-1, 1], 40)
         X = rng.normal(size=(40, 2)) + np.outer(y, [0.7, 0.{draws.integer(2, 6)}])
         means = X[y > 0].mean(axis=0) - X[y < 0].mean(axis=0)
-        print(f"the class means are {{np.linalg.norm(means):.3f}} apart")
+        print(f"{apart}")
         for C in 0.001, 0.03, 0.3, 3:
             model = SVC(kernel="linear", C=C).fit(X, y)
             s, w = abs(model.dual_coef_).sum() / 2, np.linalg.norm(model.coef_)
-            print(f"C {{C}}: mu {{C / s:.3f}}, distance {{w / s:.3f}}, width {{2 / w:.2f}}")
+            print(f"{report}")
     """
     return Problem(
         tr("Experiment: shrinking the hulls"),

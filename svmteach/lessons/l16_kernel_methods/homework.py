@@ -236,6 +236,7 @@ def counting_mistakes(draws: Draws) -> Problem:
 
 def points_kept(draws: Draws) -> Problem:
     """The points that two losses keep."""
+    report = tr('f"noise {noise}: points kept", *kept, "and held-out errors", *errors', noise="{noise}")
     code = f"""
         X = rng.uniform(-2, 2, (1200, 2))
         for noise in 0.05, 0.3, 1.5:
@@ -247,7 +248,7 @@ def points_kept(draws: Draws) -> Problem:
             kept = len(svm.support_), np.count_nonzero(beta)
             wrong = svm.predict(X) != y, np.sign(K @ beta) != y
             errors = [f"{{each[200:].mean():.0%}}" for each in wrong]
-            print(f"noise {{noise}}: points kept", *kept, "and held-out errors", *errors)
+            print({report})
     """
     return Problem(
         tr("Experiment: which points are kept?"),
