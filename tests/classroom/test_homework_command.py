@@ -1,7 +1,10 @@
 import hashlib
+import io
 import re
+from base64 import b64decode
 
 import pytest
+from fontTools.ttLib import TTFont
 
 from svmteach.checker.homework.notation import typeset
 from svmteach.classroom.homework.folder import LESSONS, pages
@@ -75,6 +78,28 @@ def test_nothing_is_written_if_any_file_differs(tmp_path, capsys):
     assert main(["homework", str(tmp_path), "--seed", SEED]) == 1
     assert contents(tmp_path) == {"keys/08_kernels_key.html": b"my notes"}
     assert "08_kernels_key.html" in capsys.readouterr().err
+
+
+def test_a_chinese_page_carries_its_own_characters_and_the_english_pages_mark(tmp_path, files):
+    for _ in range(2):  # the second run would refuse if the font's bytes changed
+        assert main(["homework", str(tmp_path), "--seed", SEED, "--lessons", "2", "--language", "zh"]) == 0
+    assert set(contents(tmp_path)) == {"sheets/02_margin.html", "keys/02_margin_key.html"}
+    for name, content in contents(tmp_path).items():
+        text = content.decode()
+        assert re.search(r'<html lang="zh.*<h1>作业\w* 02 · 间隔</h1>.*<small>.*模型.*</header>', text, re.DOTALL)
+        assert re.search(r"卷号 (\w+)", text)[1] == re.search(r"set (\w+)</small>", files[name])[1]
+        font = TTFont(io.BytesIO(b64decode(re.search(r"base64,([^)]+)", text)[1])))
+        assert {code for code in map(ord, text) if code >= 0x3000} == set(font.getBestCmap())
+        assert len(content) < 150_000
+
+
+def test_one_language_never_replaces_the_other(tmp_path, capsys):
+    command = ["homework", str(tmp_path), "--seed", SEED, "--lessons", "2"]
+    assert main(command) == 0
+    english = contents(tmp_path)
+    assert main([*command, "--language", "zh"]) == 1
+    assert contents(tmp_path) == english
+    assert "语言" in capsys.readouterr().err
 
 
 def test_a_file_in_place_of_a_folder_is_explained(tmp_path, capsys):

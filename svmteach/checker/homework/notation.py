@@ -11,7 +11,7 @@ from html import escape
 
 import numpy as np
 
-from ..._language import commas, tr
+from ..._language import commas, tr, tr_as
 from .exact import Exact, exact, friendly
 
 TOKEN = re.compile(
@@ -102,6 +102,12 @@ def surd(square: int) -> str:
 def equation(formula: str) -> str:
     """A formula that is a whole sentence, and so ends as the language's sentences do."""
     return tr("${formula}$.", formula=formula)
+
+
+def both(equations: Iterable[str]) -> str:
+    """Two equations that hold together."""
+    first, second = equations
+    return tr_as("between two equations", "{first} and {second}", first=first, second=second)
 
 
 def classified(formula: str, f: Exact) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from ... import lessons
-from ..._language import tr_later
+from ..._language import commas, sentences, tr, tr_later
 from ...checker.folders import lesson_of
 from ...checker.homework.draws import Draws
 from ...checker.homework.problem import Problem
@@ -29,8 +29,8 @@ def pages(seed: str, only: Sequence[str] = (), course: Path | None = None) -> di
     # The same phrase, typed again on another keyboard, may differ in its spaces or in how its accents are stored.
     seed = " ".join(unicodedata.normalize("NFC", seed).split())
     if not seed:
-        raise CourseError("the seed is empty. Give --seed a whole number or a phrase that students cannot guess.")
-    batch = f"set {Draws(seed, 'batch').integer(0, 0xFFFF):04X}"
+        raise CourseError(tr("the seed is empty. Give --seed a whole number or a phrase that students cannot guess."))
+    batch = tr("set {mark}", mark=f"{Draws(seed, 'batch').integer(0, 0xFFFF):04X}")
     files = {}
     for path, ours in _chosen(only, course).items():
         contents = read_lesson(path).title, batch, problems(ours, seed)
@@ -43,10 +43,14 @@ def _chosen(only: Sequence[str], course: Path | None) -> dict[Path, str]:
     """The course's lessons that have homework, each with its name in ours."""
     found = {path: ours for path in find_lessons(course) if (ours := moved_to(path.stem, list(LESSONS)))}
     if not found:
-        raise CourseError(f"no lesson of this course has homework. Those that do are {', '.join(LESSONS)}.")
+        raise CourseError(
+            tr("no lesson of this course has homework. Those that do are {lessons}.", lessons=commas(LESSONS))
+        )
     numbers = [lesson_of(path) for path in found]
     if unknown := set(only) - set(numbers):
-        raise CourseError(f"lesson {min(unknown)} has no homework. Choose from {', '.join(numbers)}.")
+        raise CourseError(
+            tr("lesson {number} has no homework. Choose from {numbers}.", number=min(unknown), numbers=commas(numbers))
+        )
     return {path: ours for path, ours in found.items() if not only or lesson_of(path) in only}
 
 
@@ -69,8 +73,18 @@ def _refuse_to_replace(files: Mapping[Path, bytes], folder: Path) -> None:
         if (path.exists() or path.is_symlink()) and not (path.is_file() and path.read_bytes() == content)
     ]
     if different:
-        names = different[0] + (f" and {len(different) - 1} more" if different[1:] else "")
-        raise CourseError(
-            f"{folder} already has {names}, edited or made from another seed or version. Nothing was written. "
-            "Name another folder, or move those files away."
-        )
+        first, *others = different
+        if others:
+            found = tr(
+                "{folder} already has {file} and {n} more, edited or made from another seed, version or language.",
+                folder=folder,
+                file=first,
+                n=len(others),
+            )
+        else:
+            found = tr(
+                "{folder} already has {file}, edited or made from another seed, version or language.",
+                folder=folder,
+                file=first,
+            )
+        raise CourseError(sentences(found, tr("Nothing was written. Name another folder, or move those files away.")))

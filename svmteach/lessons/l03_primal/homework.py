@@ -1,9 +1,9 @@
 """Lesson 03: canonical form, the constraints, and the quadratic program."""
 
-from ..._language import all_of, commas, tr
+from ..._language import commas, tr
 from ...checker.homework.draws import Draws
 from ...checker.homework.exact import exact, numbered
-from ...checker.homework.notation import answer, combination, factor, given, points, root, show, table
+from ...checker.homework.notation import answer, both, combination, factor, given, points, root, show, table
 from ...checker.homework.problem import Part, Problem, experiment
 from ...checker.homework.sketch import Sketch
 from ..bands import held_by_three, labels
@@ -167,7 +167,7 @@ def active_constraints(draws: Draws) -> Problem:
                     third=third,
                     equations=commas(equations),
                 ),
-                tr("Subtract the first from the others: {differences}.", differences=all_of(differences)),
+                tr("Subtract the first from the others: {differences}.", differences=both(differences)),
                 tr("So $w = {w}$, and then the first gives $b = {b}$.", w=answer("w", w), b=answer("b", b)),
             ),
             Part(

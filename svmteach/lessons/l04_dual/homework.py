@@ -1,10 +1,11 @@
 """Lesson 04: the Lagrangian, a dual by hand, and the KKT conditions."""
 
-from ..._language import all_of, tr
+from ..._language import tr
 from ...checker.homework.draws import Draws
 from ...checker.homework.exact import exact, friendly, numbered
 from ...checker.homework.notation import (
     answer,
+    both,
     classified,
     combination,
     equation,
@@ -96,7 +97,7 @@ def three_points(draws: Draws) -> Problem:
             ),
             Part(
                 tr("Maximise $D$, and give all three multipliers."),
-                tr("Both derivatives are zero when {equations}.", equations=all_of(stationary)),
+                tr("Both derivatives are zero when {equations}.", equations=both(stationary)),
                 tr(
                     "So $(α_1, α_2, α_3) = {alpha}$. None is negative, so this is the solution.",
                     alpha=answer("α", alpha),

@@ -4,11 +4,12 @@ from math import comb
 
 import numpy as np
 
-from ..._language import all_of, commas, sentences, tr
+from ..._language import commas, sentences, tr
 from ...checker.homework.draws import Draws
 from ...checker.homework.exact import exact, friendly, three_multipliers
 from ...checker.homework.notation import (
     answer,
+    both,
     classified,
     combination,
     equation,
@@ -49,7 +50,7 @@ def lifting(draws: Draws) -> Problem:
             Part(
                 tr("With a hard margin in feature space, all three are support vectors. Find $w$ and $b$."),
                 tr("Each lies on its margin, so $wᵀφ(x) + b = y$: {equations}.", equations=commas(equations)),
-                tr("Subtract the second from the others: {differences}.", differences=all_of(differences)),
+                tr("Subtract the second from the others: {differences}.", differences=both(differences)),
                 tr("So $w = {w}$, and then $b = {b}$.", w=answer("w", w), b=answer("b", b)),
             ),
             Part(

@@ -2,11 +2,12 @@
 
 import numpy as np
 
-from ..._language import all_of, tr
+from ..._language import tr
 from ...checker.homework.draws import Draws
 from ...checker.homework.exact import Exact, cross, exact, friendly
 from ...checker.homework.notation import (
     answer,
+    both,
     combination,
     equation,
     given,
@@ -28,7 +29,7 @@ def _solve(A: Exact, v: Exact) -> Exact:
 
 
 def _equations(A: Exact, v: Exact) -> str:
-    return all_of(f"${combination(row, UNKNOWNS)} = {show(side)}$" for row, side in zip(A, v, strict=True))
+    return both(f"${combination(row, UNKNOWNS)} = {show(side)}$" for row, side in zip(A, v, strict=True))
 
 
 def wasted_length(draws: Draws) -> Problem:
