@@ -64,6 +64,7 @@ def test_an_experiment_runs_the_same_code_and_prints_its_numbers_in_the_same_ord
 
 def test_no_english_is_left_but_names_and_data(keys):
     _, chinese = keys
-    prose = [text for text in chinese.find_all(string=True) if not text.find_parent(class_=["short", "long", "code"])]
+    symbols = {id(text) for tag in chinese.select(".short, .long, .code") for text in tag.strings}
+    prose = [text for text in chinese.strings if id(text) not in symbols]
     words = re.findall(r"[A-Za-z]{2,}", " ".join([*prose, *(svg["aria-label"] for svg in chinese(role="img"))]))
     assert {word for word in words if word.strip("ACG")} - KEPT - set(WORDS) == set()

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from html import escape
 from pathlib import Path
 
-from ..._language import tr, tr_as
+from ..._language import ENGLISH, language, tr, tr_as
 from ...checker.homework.notation import typeset
 from ...checker.homework.problem import Problem, output
 from ...checker.homework.sketch import draw
-from ...fonts import needs_font
+from ...fonts import LANGUAGES
 from ..pages.edition import caveat
 from .font import style_for
 
@@ -62,9 +62,10 @@ def _name_line(title: str) -> str:
 
 
 def _document(kind: str, title: str, body: str) -> str:
-    style = STYLE + (style_for(body) if needs_font() else "")
+    style = STYLE + (style_for(body) if language() in LANGUAGES else "")
+    lang = "en-GB" if language() == ENGLISH else language()
     return (
-        f'<!DOCTYPE html>\n<html lang="{tr("en-GB")}">\n<meta charset="utf-8">\n'
+        f'<!DOCTYPE html>\n<html lang="{lang}">\n<meta charset="utf-8">\n'
         '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
         f'<title>{title}</title>\n<style>\n{style}</style>\n<body class="{kind}">\n{body}\n</body>\n</html>\n'
     )
