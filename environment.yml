@@ -9,6 +9,7 @@ dependencies:
   - charset-normalizer>=3.4,<4
   - clarabel>=0.10,<1
   - contourpy>=1.3,<2
+  - fonttools>=4.55,<5
   - ipython>=7.34,<10
   - ipywidgets>=7.7.1,<9
   - jinja2>=3.1,<4

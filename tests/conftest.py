@@ -30,7 +30,7 @@ SLOW = [
     "figures/test_readers_settings.py",
     "lessons/*/test_claims.py",
     "lessons/test_checks.py",
-    "lessons/test_homework_keys.py",
+    "lessons/test_homework_*.py",
     "lessons/test_notebooks.py",
     "lessons/test_exercises.py",
     "estimators/test_estimators_live.py",

@@ -9,6 +9,7 @@ from fontTools.ttLib import TTFont
 from svmteach.checker.homework.notation import typeset
 from svmteach.classroom.homework.folder import LESSONS, pages
 from svmteach.cli import main
+from svmteach.fonts import FAMILY
 
 SEED = "a café by the <river>"
 
@@ -90,7 +91,8 @@ def test_a_chinese_page_carries_its_own_characters_and_the_english_pages_mark(tm
         assert re.search(r"卷号 (\w+)", text)[1] == re.search(r"set (\w+)</small>", files[name])[1]
         font = TTFont(io.BytesIO(b64decode(re.search(r"base64,([^)]+)", text)[1])))
         assert {code for code in map(ord, text) if code >= 0x3000} == set(font.getBestCmap())
-        assert len(content) < 150_000
+        assert re.findall(r"font-family: ([^,;]+)", text) == 3 * [f'"{FAMILY}"']  # first, for prose and for code
+        assert len(content) < 100_000
 
 
 def test_one_language_never_replaces_the_other(tmp_path, capsys):

@@ -212,7 +212,7 @@ def sweep_C(draws: Draws) -> Problem:
             print(f"{report}")
     """
     code = experiment(draws, "from svmteach import primal", code)
-    _, _, last = printed_numbers(code)[-1]
+    _, _, slack = printed_numbers(code)[-1]
     return Problem(
         tr("Experiment: what C does"),
         tr("Two clouds overlap. We solve the soft-margin primal for four values of $C$."),
@@ -225,9 +225,9 @@ def sweep_C(draws: Draws) -> Problem:
             Part(
                 tr("From the last line alone, what upper bound can you put on the number of mistakes at $C = 10$?"),
                 tr(
-                    "Each mistake needs $ξ ≥ 1$, and the total is {last}. So there are at most {most}.",
-                    last=last,
-                    most=int(float(last)),
+                    "Each mistake needs $ξ ≥ 1$, and the total is {slack}. So there are at most {most}.",
+                    slack=slack,
+                    most=int(float(slack)),
                 ),
             ),
         ],
