@@ -77,9 +77,13 @@ class Source:
         raise LessonError(f"The opening of {self.path.name} needs a line such as: {example}")
 
 
+def translations(sources: Path) -> list[Path]:
+    """Each lies in a folder that is named after its language, inside the folder of the English texts."""
+    return sorted(sources.glob("[!.]*/*.md"))
+
+
 def editions(sources: Path) -> dict[str, Path]:
-    """Each language's folder of texts. A translation's is named after its language, and lies inside the English one."""
-    return {ENGLISH: sources} | {path.parent.name: path.parent for path in sorted(sources.glob("[!.]*/*.md"))}
+    return {ENGLISH: sources} | {path.parent.name: path.parent for path in translations(sources)}
 
 
 def language_of(path: Path) -> str:
