@@ -1,22 +1,25 @@
-"""What must hold of every committed notebook."""
+"""What must hold of every committed notebook, in every edition."""
 
 import re
+from functools import cache
 from urllib.parse import unquote, urlsplit
 
 import build_notebooks
 import nbformat
 import pytest
+import record_cells
 from bs4 import BeautifulSoup
-from build_notebooks import NOTEBOOKS, written
+from build_notebooks import NOTEBOOKS, target_of, written
 from lesson_lists import stale_pages
-from lesson_sources import read_course
+from lesson_sources import read_course, translations
 from markdown_it import MarkdownIt
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 from svmteach import lessons
 
-BUILT = sorted(NOTEBOOKS.glob("*.ipynb"))
+BUILT = record_cells.built(NOTEBOOKS)
 SOURCES = sorted(NOTEBOOKS.glob("source/*.md"))
+SOURCE_OF = {target_of(source): source for source in SOURCES + translations(NOTEBOOKS / "source")}
 MARKDOWN = MarkdownIt().enable("table").use(dollarmath_plugin, double_inline=True)
 CODE = re.compile(r"(`+).*?\1", re.DOTALL)
 MATH = re.compile(r"(?<!\\)(\$\$?).+?(?<!\\)\1", re.DOTALL)
@@ -24,9 +27,10 @@ MACHINE_PATH = re.compile(
     r"(?<![\w.~/<])/(home|root|Users|tmp|var|usr|opt|private)/|\b[A-Z]:\\Users\\|site-packages|ipykernel_\d"
 )
 
-each_notebook = pytest.mark.parametrize("path", BUILT, ids=lambda path: path.stem)
+each_notebook = pytest.mark.parametrize("path", BUILT, ids=lambda path: path.relative_to(NOTEBOOKS).as_posix())
 
 
+@cache
 def read(path):
     return nbformat.read(path, as_version=4)
 
@@ -40,6 +44,7 @@ def page(path):
     return BeautifulSoup("".join(MARKDOWN.render(cell.source) for cell in cells(path, "markdown")), "html.parser")
 
 
+@cache
 def anchors(path):
     """Only cells that are named after a heading: the others are numbered, and move when a lesson is edited."""
     return {f"cell-id={cell.id}" for cell in read(path).cells if not cell.id.startswith("cell-")}
@@ -47,7 +52,7 @@ def anchors(path):
 
 def test_every_source_has_its_notebook_and_no_notebook_lacks_a_source():
     assert SOURCES
-    assert [path.stem for path in BUILT] == [path.stem for path in SOURCES], "run `make notebooks`"
+    assert BUILT == sorted(SOURCE_OF), "run `make notebooks`"
 
 
 def test_every_lessons_folder_is_named_after_its_source():
@@ -68,7 +73,7 @@ def test_a_lessons_header_has_notes_on_each_of_its_figures_and_no_others():
 
 @each_notebook
 def test_cells_match_the_source(path):
-    source = build_notebooks.read(NOTEBOOKS / "source" / f"{path.stem}.md")
+    source = build_notebooks.read(SOURCE_OF[path])
     assert written(read(path)) == written(source), "edit notebooks/source, then run `make notebooks`"
 
 
@@ -119,8 +124,8 @@ def test_relative_links_work_in_a_learners_copy(path):
         link = urlsplit(element.get("href") or element["src"])
         if link.scheme:
             continue
-        target = NOTEBOOKS / (unquote(link.path) or path.name)
-        assert target in BUILT, link.geturl()
+        target = path.parent / (unquote(link.path) or path.name)
+        assert target in BUILT and target.parent == path.parent, link.geturl()
         assert not link.fragment or unquote(link.fragment) in anchors(target), link.geturl()
 
 
