@@ -2,23 +2,27 @@
 
 PYTHON ?= python3
 RUN := .venv/bin/python -m
-PYTEST := $(RUN) pytest --numprocesses auto --maxprocesses 4 --dist loadscope
+PYTEST := $(RUN) pytest --numprocesses auto --maxprocesses 4 --dist loadscope --no-loadscope-reorder
 
 # Named after a checksum of the requirements, so that the install is repeated when they change.
 INSTALLED := .venv/installed-$(firstword $(shell cat pyproject.toml constraints.txt | cksum))
 
-.PHONY: lab quick test lint notebooks bench
+.PHONY: lab install quick test lint notebooks catalogues bench
 
 # Study in your own copy of the lessons. JupyterLab options go in ARGS: make lab ARGS=--no-browser
+# A translation has a folder of its own: make lab EDITION=zh
+EDITION := en
 lab: $(INSTALLED)
-	$(RUN) svmteach lab my-lessons $(ARGS)
+	$(RUN) svmteach lab $(patsubst %-en,%,my-lessons-$(EDITION)) $(if $(EDITION:en=),--language $(EDITION)) $(ARGS)
+
+install: $(INSTALLED)
 
 # All but the slow files, which tests/conftest.py lists: those with a browser, a kernel, an installer or a long sweep.
 quick: $(INSTALLED)
 	$(PYTEST) --quick tests
 
 test: $(INSTALLED)
-	$(PYTEST) --nbval --nbval-current-env tests notebooks/*.ipynb
+	$(PYTEST) --nbval --nbval-current-env tests notebooks/*.ipynb notebooks/*/*.ipynb
 
 lint: $(INSTALLED)
 	$(RUN) ruff check .
@@ -28,6 +32,10 @@ lint: $(INSTALLED)
 # Rebuild notebooks/ from notebooks/source/. For some lessons only: make notebooks ARGS="03 04"
 notebooks: $(INSTALLED)
 	.venv/bin/python tools/build_notebooks.py $(ARGS)
+
+# Bring each language's messages up to date with the code, and compile them. For a new language: make catalogues ARGS=de
+catalogues: $(INSTALLED)
+	.venv/bin/python tools/catalogues.py $(ARGS)
 
 bench: $(INSTALLED)
 	.venv/bin/python benchmarks/solver.py

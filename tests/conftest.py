@@ -23,6 +23,7 @@ SLOW = [
     "grading/test_grading_answers.py",
     "grading/test_grading_released.py",
     "checker/test_progress.py",
+    "editions/test_outputs.py",
     "figures/test_any_route.py",
     "figures/test_every_figure.py",
     "figures/test_in_a_kernel.py",
@@ -45,6 +46,12 @@ def pytest_addoption(parser):
 
 def pytest_ignore_collect(collection_path, config):
     return (config.getoption("quick") and any(map(collection_path.match, SLOW))) or None
+
+
+def pytest_collection_modifyitems(items):
+    """The slow files and the notebooks go first, so that the workers finish together on the quick ones."""
+    slow = {path: any(map(path.match, [*SLOW, "*.ipynb"])) for path in {item.path for item in items}}
+    items.sort(key=lambda item: not slow[item.path])
 
 
 @pytest.fixture(autouse=True)
@@ -90,7 +97,7 @@ def copy_checkout():
         folder = parent / "支持 向量机"
         for name in ("svmteach", "notebooks", "tools", "docs"):
             shutil.copytree(ROOT / name, folder / name, ignore=shutil.ignore_patterns("__pycache__"))
-        files = "pyproject.toml constraints.txt Makefile README.md LICENSE .gitignore .gitattributes"
+        files = "pyproject.toml constraints.txt Makefile README.md README.zh.md LICENSE .gitignore .gitattributes"
         for name in files.split():
             shutil.copy(ROOT / name, folder)
         return folder

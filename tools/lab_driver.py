@@ -20,10 +20,17 @@ from playwright.sync_api import Browser, BrowserType, Locator, Page, sync_playwr
 CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
 LAPTOP = {"width": 1366, "height": 768}
 PATIENCE = 120  # seconds: only there to end a hang
+# The pages behind the address bar take over a second to load, in every new window. Chromium heeds only its last
+# list of features, so the others repeat Playwright's.
+UNWANTED = """WebUIOmniboxPopup WebUIOmniboxAimPopup AimEnabled AvoidCorsURLLoaderRestartOnRedirect
+AvoidUnnecessaryBeforeUnloadCheckSync DestroyProfileOnBrowserClose HttpsFirstBalancedModeAutoEnable HttpsUpgrades
+LensOverlay MediaRouter NetworkTimeServiceQuerying OptimizationHints PaintHolding PreconnectToSearch
+SuppressFullscreenFromUnfocusedView ThirdPartyStoragePartitioning"""
 
 
 def launch(kind: BrowserType, **options: Any) -> Browser:
     quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+    quiet.append("--disable-features=" + ",".join(UNWANTED.split()))
     return kind.launch(executable_path=CHROMIUM, args=quiet, **options)
 
 

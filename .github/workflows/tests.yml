@@ -53,5 +53,5 @@ jobs:
       - run: python -m pytest --numprocesses auto --dist loadscope --quick tests
       - run: python -m pytest tests/cli/test_lab.py
         if: ${{ !cancelled() }}
-      - run: python -m pytest --numprocesses auto --dist loadscope --nbval --nbval-current-env notebooks/*.ipynb
+      - run: python -m pytest --numprocesses auto --dist loadscope --nbval --nbval-current-env notebooks/*.ipynb notebooks/*/*.ipynb
         if: ${{ !cancelled() }}

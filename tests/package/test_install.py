@@ -14,8 +14,11 @@ import pytest
 import yaml
 from packaging.requirements import Requirement
 
+from svmteach import fonts
+
 ROOT = Path(__file__).resolve().parents[2]
 LESSONS = sorted(path.name for path in ROOT.glob("notebooks/*.ipynb"))
+TRANSLATED = sorted(path.relative_to(ROOT / "notebooks").as_posix() for path in ROOT.glob("notebooks/[!.]*/*.ipynb"))
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
 REQUIRED = [Requirement(line) for line in PROJECT["dependencies"] + PROJECT["optional-dependencies"]["dev"]]
 
@@ -74,6 +77,9 @@ def assert_carries_the_lessons(package, checkout, tmp_path):
     assert (folder / LESSONS[0]).read_bytes() == b"marked"
     for name in LESSONS[1:]:
         assert (folder / name).read_bytes().splitlines() == (checkout / "notebooks" / name).read_bytes().splitlines()
+    assert [name for name in TRANSLATED if not (site / "svmteach" / "notebooks" / name).is_file()] == []
+    for name in "locale/zh/LC_MESSAGES/svmteach.mo", f"fonts/{fonts.FILE.name}":
+        assert (site / "svmteach" / name).read_bytes() == (ROOT / "svmteach" / name).read_bytes()
 
 
 @pytest.mark.parametrize("route", [from_git, from_zip, from_crlf_files])
@@ -85,7 +91,7 @@ def test_the_wheel_holds_the_package_and_the_lessons_and_no_litter(built, tmp_pa
     checkout, sdist, wheel = built.checkout, built.sdist, built.wheel
     package = [path for path in (checkout / "svmteach").rglob("*") if path.is_file() and path.stem != "litter"]
     expected = {path.relative_to(checkout).as_posix() for path in package if ".ipynb_checkpoints" not in path.parts}
-    expected |= {f"svmteach/notebooks/{name}" for name in LESSONS}
+    expected |= {f"svmteach/notebooks/{name}" for name in LESSONS + TRANSLATED}
     with zipfile.ZipFile(wheel) as archive:
         assert {name for name in archive.namelist() if ".dist-info/" not in name} == expected
     with tarfile.open(sdist) as archive:
@@ -100,12 +106,15 @@ def test_a_checkout_with_autocrlf_keeps_lf(checkout):
         assert b"\r" not in (checkout / "clone" / name).read_bytes()
 
 
-def test_make_lab_opens_a_folder_that_git_ignores(checkout):
+@pytest.mark.parametrize("edition", ["", "zh"])
+def test_make_lab_opens_a_folder_that_git_ignores(checkout, edition):
     require("make")
     commit(checkout)
-    folder = re.search(r"svmteach lab (\S+)", run("make", "--dry-run", "lab", cwd=checkout)).group(1)
-    run(sys.executable, "-m", "svmteach", "copy", folder, cwd=checkout)
-    assert (checkout / folder / LESSONS[0]).is_file()
+    recipe = run("make", "--dry-run", "lab", *([f"EDITION={edition}"] if edition else []), cwd=checkout)
+    folder, *options = re.search(r"svmteach lab (.+)", recipe).group(1).split()
+    assert folder == f"my-lessons-{edition}".removesuffix("-")
+    run(sys.executable, "-m", "svmteach", "copy", folder, *options, cwd=checkout)
+    assert (checkout / folder / LESSONS[0]).read_bytes() == (ROOT / "notebooks" / edition / LESSONS[0]).read_bytes()
     assert git(checkout, "status", "--porcelain") == ""
 
 
