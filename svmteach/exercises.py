@@ -85,7 +85,7 @@ def use(name: str, *more: str) -> Any:
     card = Card(GREY)
     in_use = recall.parts | recall.choices
     for one in filter(in_use.__contains__, recall.catalogue):
-        card.say(tr("Using `{name}`: {whose}.", name=one, whose=in_use[one].label))
+        card.say(in_use[one].explained(one))
     for file, code in recall.code.items():
         card.fold(tr("What was run from {file}, to check it", file=file), "\n\n".join(dict.fromkeys(code)))
     display(card)

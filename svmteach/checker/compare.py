@@ -4,37 +4,39 @@ from typing import Any
 
 import numpy as np
 
-from .._language import commas, tr, tr_as
+from .._language import commas, sentences, tr
 
 
-def misfit(answer: Any, expected: Any, subject: str = "") -> str | None:
-    """What is wrong with the form of the answer, whatever its values are. `subject` names a part of it."""
-    subject = subject or tr("The answer")
+def misfit(answer: Any, expected: Any) -> str | None:
+    """What is wrong with the form of the answer, whatever its values are."""
     if isinstance(expected, tuple):
         several = isinstance(answer, tuple | list) or (isinstance(answer, np.ndarray) and answer.ndim > 0)
         if not several or len(answer) != len(expected):
-            return tr(
-                "{subject} should be {n} things, separated by commas after `return`.", subject=subject, n=len(expected)
-            )
-        parts = (misfit(answer[k], part, tr("Part {k} of the answer", k=k + 1)) for k, part in enumerate(expected))
-        return next(filter(None, parts), None)
+            return tr("The answer should be {n} things, separated by commas after `return`.", n=len(expected))
+        for k, part in enumerate(expected):
+            if fault := misfit(answer[k], part):
+                return sentences(tr("Look at part {k} of your answer.", k=k + 1), fault)
+        return None
     if isinstance(expected, dict):
         if not isinstance(answer, dict) or answer.keys() != expected.keys():
-            keys = commas(map(repr, expected))
-            return tr("{subject} should be a dictionary with the keys {keys}.", subject=subject, keys=keys)
-        entries = (misfit(answer[key], expected[key], tr("Entry {key}", key=repr(key))) for key in expected)
-        return next(filter(None, entries), None)
+            return tr("The answer should be a dictionary with the keys {keys}.", keys=commas(map(repr, expected)))
+        for key, entry in expected.items():
+            if fault := misfit(answer[key], entry):
+                return sentences(tr("Look at entry {key} of your answer.", key=repr(key)), fault)
+        return None
     try:
         given = np.asarray(answer)
         if _is_text(expected) != _is_text(given) or answer is None or np.iscomplexobj(given):
             raise TypeError
         given.astype(str if _is_text(expected) else float)
     except Exception:  # the learner's object may do anything when NumPy asks it for numbers
-        return tr("{subject} should be {form}, but it is something else.", subject=subject, form=_form(expected))
-    if given.shape != np.shape(expected):
-        fields = {"subject": subject, "form": _form(expected), "given": _form(given)}
-        return tr("{subject} has the wrong shape. It should be {form}, but it is {given}.", **fields)
-    return None
+        return sentences(tr("What you return is of the wrong kind."), _due(expected))
+    if given.shape == np.shape(expected):
+        return None
+    yours = (
+        tr("Yours is an array of shape {shape}.", shape=given.shape) if given.ndim else tr("Yours is a single value.")
+    )
+    return sentences(tr("What you return has the wrong shape."), _due(expected), yours)
 
 
 def like(answer: Any, expected: Any) -> Any:
@@ -71,9 +73,9 @@ def _is_text(value: Any) -> bool:
     return np.asarray(value).dtype.kind in "US"
 
 
-def _form(value: Any) -> str:
+def _due(value: Any) -> str:
     if np.ndim(value):
-        return tr("an array of shape {shape}", shape=np.shape(value))
+        return tr("It should be an array of shape {shape}.", shape=np.shape(value))
     if isinstance(value, bool | np.bool_):
-        return tr("True or False")
-    return tr_as("the form of an answer", "text") if _is_text(value) else tr("a single number")
+        return tr("It should be True or False.")
+    return tr("It should be text.") if _is_text(value) else tr("It should be a single number.")

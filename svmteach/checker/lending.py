@@ -5,7 +5,7 @@ import functools
 from dataclasses import dataclass
 from typing import Any
 
-from .._language import tr, tr_later
+from .._language import sentences, tr, tr_later
 from .exercise import Function, solved_by
 
 
@@ -18,13 +18,12 @@ class Choice:
 
     function: Function
     theirs: bool = False
-    whose: str = tr_later("the course's")
+    whose: str = tr_later("Using `{name}`: the course's.")
     live: Function | None = None
     file: str = ""
 
-    @property
-    def label(self) -> str:
-        return tr(self.whose, file=self.file)
+    def explained(self, name: str) -> str:
+        return tr(self.whose, name=name, file=self.file)
 
 
 def lend(choice: Choice) -> Function:
@@ -35,7 +34,8 @@ def lend(choice: Choice) -> Function:
         try:
             return choice.function(*copy.deepcopy(arguments), **copy.deepcopy(named))
         except Exception as error:
-            error.add_note(tr("(Inside {name}: {whose}.)", name=lent.__name__, whose=choice.label))
+            name = lent.__name__
+            error.add_note(sentences(tr("This arose inside `{name}`.", name=name), choice.explained(name)))
             raise
 
     lent.choice = choice  # type: ignore[attr-defined]

@@ -41,27 +41,30 @@ class Recall:
         if live and status is Status.PASSED:
             self._note_parts(live)
             return _in_this_notebook(live)
-        whose, blamed = tr_later("the course's, since no attempt of yours was found"), ""
+        whose, blamed = tr_later("Using `{name}`: the course's, since no attempt of yours was found."), ""
         if status is not Status.BLANK:
-            whose = tr_later("the course's, since yours does not pass yet")
+            whose = tr_later("Using `{name}`: the course's, since yours does not pass yet.")
         elif not exercise.lesson:
-            whose = tr_later("the course's, since no lesson here sets it")
+            whose = tr_later("Using `{name}`: the course's, since no lesson here sets it.")
         here = copies(exercise.lesson, Path())[0] if live is None else []
         for notebook in here + twin_copies(exercise.lesson, Path()) if status is Status.BLANK else []:
             file, trial = os.path.relpath(notebook.path), replace(self, choices=dict(self.choices))
             found = saved(exercise, notebook, trial.choose)
             if found.status is not Status.BLANK:
-                whose, blamed = tr_later("the course's, since yours, in {file}, does not pass yet"), file
+                whose, blamed = (
+                    tr_later("Using `{name}`: the course's, since yours, in {file}, does not pass yet."),
+                    file,
+                )
             if found.code:
                 self.code.setdefault(file, []).extend(found.code)
             if found.function and found.status is Status.PASSED:
                 self.choices |= trial.choices
-                whose = tr_later("yours, from {file}")
+                whose = tr_later("Using `{name}`: yours, from {file}.")
                 if notebook.solved:
-                    whose = tr_later("the solved edition's, from {file}")
+                    whose = tr_later("Using `{name}`: the solved edition's, from {file}.")
                 return Choice(found.function, theirs=True, whose=whose, file=file)
         if not exercise.source:
-            whose = tr_later("none yet. The course's is private, so yours must pass")
+            whose = tr_later("Using `{name}`: none yet. The course's is private, so yours must pass.")
             return Choice(exercise.solution, whose=whose, live=live)
         # Ours still calls theirs, so one skipped exercise does not hide the work beneath it.
         home = exercise.solution.__globals__ | {name: self.choose(name) for name in exercise.builds_on}
@@ -84,4 +87,4 @@ def _as_it_stands(value: Any) -> Choice:
 
 
 def _in_this_notebook(function: Function) -> Choice:
-    return Choice(function, theirs=True, whose=tr_later("yours, from this notebook"), live=function)
+    return Choice(function, theirs=True, whose=tr_later("Using `{name}`: yours, from this notebook."), live=function)

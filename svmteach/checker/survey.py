@@ -10,7 +10,7 @@ from pathlib import Path
 
 from IPython.display import display
 
-from .._language import tr
+from .._language import tr, tr_later
 from . import attempts
 from .catalogue import Catalogue
 from .lending import Choice, lend
@@ -57,7 +57,7 @@ def _judge_each(catalogue: Catalogue, seconds: float, names: list[str]) -> None:
             found = saved(exercise, notebook, lambda other: lend(choices[other]))
             status = status if found.status is Status.BLANK else found.status
             if found.function and status is Status.PASSED:
-                choices[name] = Choice(found.function, theirs=True, whose="yours")
+                choices[name] = Choice(found.function, theirs=True, whose=tr_later("Using `{name}`: yours."))
                 break
         faulthandler.cancel_dump_traceback_later()
         print(status, file=results, flush=True)

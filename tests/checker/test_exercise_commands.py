@@ -55,7 +55,7 @@ def save(name, *sources, **metadata):
         ("return list((X @ w + b) / np.sqrt(w @ w))", "passed"),
         ("d = X @ w + b", "Is a `return` missing?"),
         ("return np.array([w.dot(x) + b for x in X])", "only after division by ‖w‖"),
-        ("return ((X @ w + b) / np.linalg.norm(w))[:, None]", "shape (3,), but it is an array of shape (3, 1)"),
+        ("return ((X @ w + b) / np.linalg.norm(w))[:, None]", "shape (3,). Yours is an array of shape (3, 1)"),
         ("return -(X @ w + b) / np.linalg.norm(w)", "wrong sign"),
         ("return (X @ w + b) / 0", "It holds `"),
         ("return X.T[:1] @ np.ones(7)", "shapes that do not fit"),
@@ -127,7 +127,7 @@ def test_a_value_just_short_of_a_limit_is_shown_in_full(learner):
 
 def test_an_error_in_a_borrowed_function_says_whose_it_is(learner):
     source = "def feet(w, b, X):\n    return signed_distances(w, b, X.T)\nexercises.check(feet)"
-    assert "(Inside signed_distances: the course's" in learner.run(f"{USE}\n{source}")
+    assert "inside `signed_distances`. Using `signed_distances`: the course's" in learner.run(f"{USE}\n{source}")
 
 
 def test_a_kernel_called_on_single_points_fails_before_lesson_08_needs_it(learner):
