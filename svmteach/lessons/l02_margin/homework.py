@@ -235,7 +235,7 @@ def more_points(draws: Draws) -> Problem:
         [
             Part(
                 tr("Before you run it: can adding points ever raise the best margin? Give a reason."),
-                tr("No. Each line's margin is a minimum over the points, and more points can only lower a minimum."),
+                tr("No. Each line's margin is a minimum over the points, and more points can never raise a minimum."),
             ),
             Part(tr("Run it, and write down the four margins."), tr("They are printed above, and they never rise.")),
             Part(

@@ -93,7 +93,7 @@ def _b_from(rows: np.ndarray | list[int], alpha: Array, X: Array, y: Array) -> t
     cases=_optima,
     random=_random_optimum,
     mistakes={
-        "You average b over all the points. Only the support vectors lie on their margins.": (
+        "You average b over all the points. Only the support vectors are sure to lie on their margins.": (
             lambda alpha, X, y: _b_from(alpha >= 0, alpha, X, y)
         ),
         "Your average for b takes in multipliers below 1e-8. They are the solver's way of writing zero.": (
