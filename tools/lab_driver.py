@@ -158,3 +158,12 @@ def readings(figure: Locator) -> dict[str, str]:
             "f => [...f.querySelectorAll('.svmteach-readings b')].map(b => [b.previousSibling.innerText, b.innerText])"
         )
     )
+
+
+def fonts_used(page: Page, selector: str) -> set[str]:
+    """The families in which Chromium has set the text of the first such element."""
+    session = page.context.new_cdp_session(page)
+    root = session.send("DOM.getDocument")["root"]["nodeId"]
+    session.send("CSS.enable")
+    node = session.send("DOM.querySelector", {"nodeId": root, "selector": selector})
+    return {font["familyName"] for font in session.send("CSS.getPlatformFontsForNode", node)["fonts"]}

@@ -6,5 +6,4 @@ FAMILY, FILE = "Svmteach Sans SC", Path(__file__).with_name("svmteach-sans-sc.ot
 LICENCE = FILE.with_name("OFL.txt")
 # The usual systems' own, which have every character and a true bold.
 SYSTEM = "Microsoft YaHei", "PingFang SC", "Hiragino Sans GB", "Noto Sans CJK SC"
-STACK = ", ".join([*SYSTEM, FAMILY])  # for the end of a CSS font-family
 LANGUAGES = {"zh"}  # whose pages must bring the font with them

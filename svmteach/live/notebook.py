@@ -63,9 +63,8 @@ class Font(View):
     _esm = source(STATIC / "font.js")
 
     def __init__(self) -> None:
-        super().__init__(
-            lambda *_: self.tell({"family": fonts.FAMILY, "stack": fonts.STACK}, [fonts.FILE.read_bytes()])
-        )
+        names = {"family": fonts.FAMILY, "stack": ", ".join([*fonts.SYSTEM, fonts.FAMILY])}
+        super().__init__(lambda *_: self.tell(names, [fonts.FILE.read_bytes()]))
 
 
 def display_live(

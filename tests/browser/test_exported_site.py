@@ -6,14 +6,17 @@ from pathlib import Path
 from urllib.parse import unquote, urlsplit
 from urllib.request import url2pathname
 
+import nbformat
 import pytest
-from lab_driver import find, new_frame, readings
+from lab_driver import find, fonts_used, new_frame, readings
+from nbformat.v4 import new_markdown_cell, new_notebook
 from playwright.sync_api import expect
 
-from svmteach import explorers
+from svmteach import explorers, fonts
 from svmteach.classroom.course import find_lessons
 from svmteach.classroom.pages.lesson import read_lesson, tags
 from svmteach.classroom.site.narrow import WIDTH
+from svmteach.cli import main
 
 expect.set_options(timeout=60_000)
 LESSONS = {path.stem: read_lesson(path) for path in find_lessons()}
@@ -220,3 +223,14 @@ def test_paper_has_the_pictures_and_the_algebra_but_no_controls_or_solutions(vis
     )
     page.evaluate("dispatchEvent(new Event('afterprint'))")
     assert page.locator("details[open]").count() == 0
+
+
+def test_chinese_is_set_in_our_font_from_the_first(tmp_path, offline):
+    text = "# 间隔\n\n*向量* `代码` $\\text{约束}$，完"
+    nbformat.write(new_notebook(cells=[new_markdown_cell(text)]), tmp_path / "a.ipynb")
+    assert main(["export", str(tmp_path / "site"), "--course", str(tmp_path), "--language", "zh"]) == 0
+    page = offline(tmp_path.as_uri())
+    page.goto((tmp_path / "site/a.html").as_uri())
+    page.locator(".typeset").wait_for(state="attached")
+    for selector in "h1", "em", "code", ".cjk_fallback", ".katex .punctuation":
+        assert fonts_used(page, selector) == {fonts.FAMILY}, selector

@@ -5,11 +5,11 @@ import io
 
 import numpy as np
 import pytest
-from lab_driver import command, find, frames, new_frame, readings, run_all
+from lab_driver import command, find, fonts_used, frames, new_frame, readings, run_all
 from PIL import Image, ImageFilter
 from playwright.sync_api import expect
 
-from svmteach import explorers
+from svmteach import explorers, fonts
 
 expect.set_options(timeout=60_000)
 
@@ -276,6 +276,22 @@ def test_play_runs_the_steps(show):
     assert readings(figure)["D(α)"] == "2.000"
     find(figure, "play").click()
     expect_reading(figure, "D(α)", "11.500")
+
+
+def test_the_font_comes_once_and_only_for_chinese(page):
+    ours = f"[...document.fonts].filter(font => font.family.includes('{fonts.FAMILY}')).length"
+    assert page.evaluate(ours) == 0
+    command(page, "notebook:insert-cell-below")
+    code = (
+        "from svmteach._language import speaking\nwith speaking('zh'): display(*(explorers.own_line() for _ in 'ab'))"
+    )
+    command(page, "notebook:replace-selection", text=code)
+    command(page, "notebook:run-cell")
+    expect(page.get_by_role("button", name="重置")).to_have_count(2)
+    page.wait_for_function(ours)
+    page.get_by_role("button", name="重置").last.evaluate("button => (button.id = 'reset', button.scrollIntoView())")
+    assert fonts_used(page, "#reset") <= {fonts.FAMILY, *fonts.SYSTEM}
+    assert fonts_used(page, "#reset") and page.evaluate(ours) == 1
 
 
 def test_the_still_shows_before_running_after_a_restart_and_on_reopening(lab):
