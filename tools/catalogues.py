@@ -64,8 +64,6 @@ def messages() -> Catalog:
             found.add(texts if name == "tr_n" else texts[-1], locations=place, context=meaning)
     for file, words in declared():
         found.add(words, locations=[(file, 0)])
-    for message in found:
-        message.flags.discard("python-format")  # Babel takes "5% of" for a field
     return found
 
 
@@ -85,6 +83,8 @@ def compiled(translations: Catalog) -> bytes:
 
 def write(language: str, translations: Catalog) -> None:
     (path := source_of(language)).parent.mkdir(parents=True, exist_ok=True)
+    for message in translations:
+        message.flags.discard("python-format")  # Babel takes "5% of" for a field
     with path.open("wb") as file:
         write_po(file, translations, width=0, ignore_obsolete=True, include_lineno=False)
     path.with_suffix(".mo").write_bytes(compiled(read(language)))
