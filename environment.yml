@@ -35,6 +35,7 @@ dependencies:
   - traitlets>=5.7.1,<6
   - xlrd>=2.0.1,<3
   # For the tests
+  - babel
   - beautifulsoup4
   - hatchling>=1.27
   - hypothesis
