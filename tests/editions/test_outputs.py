@@ -14,8 +14,9 @@ from svmteach._language import languages
 from svmteach.classroom import running
 
 TRANSLATED = [target_of(source) for source in translations(NOTEBOOKS / "source")]
-# The exceptions of the mathematics and the estimators stay English, and so does the data.
-STAY_ENGLISH = ["qp.py", "primal.py", "dual.py", "errors.py", "estimators/*.py", "data/*.csv"]
+# The exceptions of the mathematics and the estimators stay English.
+STAY_ENGLISH = ["qp.py", "primal.py", "dual.py", "errors.py", "estimators/*.py"]
+PRINTS_ENGLISH_DATA = {"14_text"}  # its messages, and the words in them
 
 
 @cache
@@ -44,10 +45,11 @@ def allowed():
     return re.sub(r'"\n +f?"', "", "".join(path.read_text(encoding="utf-8") for path in paths))
 
 
-def faults(english, translated):
+def faults(english, translated, prints_english=False):
     found = twins.numbers(printed(english.outputs), printed(translated.outputs))
-    left = twins.phrases(shown(english.outputs), 3) & twins.phrases(shown(translated.outputs), 3)
-    return found + [f"says {words!r}" for words in sorted(left) if words not in translated.source + allowed()]
+    worded = [output for output in translated.outputs if not (prints_english and "text" in output)]
+    left = twins.phrases(shown(english.outputs), 3) & twins.phrases(shown(worded), 3)
+    return found + [f"says {words!r}" for words in sorted(left) if words not in allowed()]
 
 
 @pytest.mark.parametrize("path", TRANSLATED, ids=lambda path: f"{path.parent.name}/{path.stem}")
@@ -55,7 +57,8 @@ def test_each_cell_shows_the_same_numbers_and_no_english(path):
     english, translated = cells(NOTEBOOKS / path.name), cells(path)
     assert [(cell.id, cell.metadata) for cell in translated] == [(cell.id, cell.metadata) for cell in english]
     code = [(twin, cell) for twin, cell in zip(english, translated, strict=True) if cell.cell_type == "code"]
-    found = [f"{cell.id} {fault}" for twin, cell in code for fault in faults(twin, cell)]
+    prints_english = path.stem in PRINTS_ENGLISH_DATA
+    found = [f"{cell.id} {fault}" for twin, cell in code for fault in faults(twin, cell, prints_english)]
     assert not found, "\n".join(found)
 
     alone = [cell for _, cell in code if re.search(r"\b(explorers|exercises|workbench)\.", cell.source)]

@@ -120,8 +120,8 @@ def test_a_new_lesson_is_in_every_list_and_every_command(checkout, tmp_path):
         return nbformat.read(checkout / "notebooks" / notebook, as_version=4).cells
 
     assert {path.name for path in stale_pages(checkout)} >= {"README.md", "teaching.md"}
-    built = re.findall(r"^(\d\d)_", python(checkout, "tools/build_notebooks.py", NN), re.MULTILINE)
-    assert built == ["00", *(one.number for one in linking), NN]
+    built = re.findall(r"^([\w/]*\d\d)_", python(checkout, "tools/build_notebooks.py", NN), re.MULTILINE)
+    assert built == ["00", *(one.number for one in linking), NN], "and no translation, until it has this lesson"
 
     count = 1 + sum(one.exercises for one in COURSE)
     assert f"| {NN} | [Half & half](notebooks/{name}.ipynb) | a point, to the origin |\n" in page("README.md")
