@@ -4,7 +4,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.patches import Circle, Polygon
 
-from ... import data
+from ... import data, primal
 from ..._arrays import Array
 from ..._language import tr, tr_as
 from ...live import LiveFigure, trusted
@@ -180,17 +180,21 @@ class DrawnHulls:
         for sign, hull in self._hulls.items():
             hull.set_xy(outline(X[y == sign], mu))
 
-    def join(self, X: Array, y: Array, alpha: Array) -> float:
+    def join(self, X: Array, y: Array, machine: DrawnSVC) -> float:
         """Draw u and v, and return the distance between them."""
+        alpha = machine.optimum.alpha
         u, v = (np.average(X[y == sign], axis=0, weights=alpha[y == sign]) for sign in (1, -1))
         distance = float(np.linalg.norm(u - v))
         turns = np.arctan2(*cleaned(u - v)[::-1]) + np.linspace(-1.4, 1.4, 7)
         self._pair.show([u, v])
         for name, end, sign in zip(self._names, (u, v), (1, -1), strict=True):
             move_label(name, end)
-            # Of several places beyond its end of the segment, the name takes the one furthest from the data.
+            # Of several places beyond its end of the segment, the name takes the one furthest from data and boundary.
             shifts = sign * np.column_stack([np.cos(turns), np.sin(turns)])
-            room = np.linalg.norm(end + 0.25 * shifts[:, None] - X, axis=2).min(axis=1)
+            places = end + 0.25 * shifts
+            room = np.linalg.norm(places[:, None] - X, axis=2).min(axis=1)
+            if machine.width:  # a line needs less room than a ringed point
+                room = np.minimum(room, 0.15 + np.abs(primal.signed_distance(*machine.plane, places)))
             name.set(visible=True, position=15 * shifts[cleaned(room).argmax()])
         return distance
 
@@ -213,7 +217,7 @@ def nearest_points() -> LiveFigure:
         hulls.show(X, y, 1)
         distance = width = None
         if machine.fit(X, y):
-            distance, width = hulls.join(X, y, machine.optimum.alpha), machine.width
+            distance, width = hulls.join(X, y, machine), machine.width
         else:
             hulls.part()
         live.report({tr("distance ‖u − v‖"): distance, tr("width of the band"): width}, warning=machine.trouble)
@@ -239,10 +243,9 @@ def reduced_hulls() -> LiveFigure:
         values: list[float | None] = [None] * 4
         note = ""
         if machine.fit(X, y, C=C.value):
-            alpha = machine.optimum.alpha
-            s = float(alpha.sum() / 2)
+            s = float(machine.optimum.alpha.sum() / 2)
             hulls.show(X, y, C.value / s)
-            values = [s, C.value / s, hulls.join(X, y, alpha), machine.width]
+            values = [s, C.value / s, hulls.join(X, y, machine), machine.width]
             if machine.width is None:
                 note = tr("The reduced hulls meet, so w is zero and there is no band.")
             elif trusted(C.value / s) >= 1:
