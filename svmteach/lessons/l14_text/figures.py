@@ -11,9 +11,10 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 from ... import data
 from ..._arrays import Array
 from ..._language import commas, tr, tr_as
-from ..._widths import shortened
+from ..._widths import shortened, width
 from ...estimators import SVC
-from ...live import LiveFigure, Share
+from ...live import LiveFigure, Share, drawable
+from ...live.picture import FONTS
 from ...plots.artists import Field, Marks, Scatter, Strokes, handles
 from ...plots.fitting import refit
 from ...plots.optimum import cleaned
@@ -184,7 +185,7 @@ def shared_substrings() -> LiveFigure:
     grid.set_axis_off()
     rules, runs = Strokes(grid, PALE, 0.6, zorder=1), Strokes(grid, PURPLE, 7, alpha=0.25, solid_capstyle="round")
     starts = Marks(grid, "o", PURPLE, 7, label=tr("a match starts here"))
-    down, across = ([label(grid, "", (0, 0), family="monospace") for _ in range(LETTERS)] for _ in range(2))
+    down, across = ([label(grid, "", (0, 0), family=["monospace", *FONTS]) for _ in range(LETTERS)] for _ in range(2))
     lengths = range(1, 7)
     chart(right, "k", "", tr("normalised kernel"), View((0.6, 6.4), (-0.04, 1.04))).set(xticks=lengths, box_aspect=1.4)
     curve, chosen = Strokes(right, INK, 1.6, marker="o", markersize=4), handles(right, tr("this k"))
@@ -237,7 +238,8 @@ def _spectrum(s: str, t: str, k: int) -> int:
 
 
 def _drawable(character: str) -> str:
-    """The font has Latin letters for certain. Any other character is still compared, and is drawn as a box."""
+    """Latin letters, and wide characters that the fonts have. Any other is still compared, and drawn as a box."""
     if character.isspace():
         return "␣"
-    return character if character.isprintable() and character < "\u0180" else "□"
+    known = character < "\u0180" or (width(character) == 2 and drawable(character))
+    return character if character.isprintable() and known else "□"
