@@ -6,9 +6,11 @@ import json
 import ipywidgets
 import numpy as np
 import pytest
+from pictures import assert_fits, english_in, said_beside, written_on
 
 from svmteach import explorers
-from svmteach.live import Kind
+from svmteach._language import speaking
+from svmteach.live import Kind, drawable
 from svmteach.live.controls import SLIDERS
 from svmteach.live.recorder import DisplayList
 from svmteach.live.widgets import Widgets
@@ -18,8 +20,13 @@ CHOICES = Kind.MENU, Kind.CHECKBOX, Kind.TEXT
 
 
 @pytest.fixture(params=explorers.__all__, scope="module")
-def made(request):
-    return getattr(explorers, request.param)()
+def make(request):
+    return getattr(explorers, request.param)
+
+
+@pytest.fixture(scope="module")
+def made(make):
+    return make()
 
 
 @pytest.fixture
@@ -108,7 +115,7 @@ def test_any_text(live):
         live.perform([{"do": "choose", "key": key, "chosen": typed}])
         assert live[key].describe()["chosen"] == typed
         assert_sensible(live)
-        test_no_label_is_cut_off(live)
+        assert_fits(live)
 
 
 def test_reset_restores_the_opening_state(live):
@@ -153,10 +160,40 @@ def test_each_control_is_an_ipywidget_that_works_it_and_follows_it(live):
 
 
 def test_no_label_is_cut_off(live):
-    drawn = live.figure.get_tightbbox().transformed(live.figure.dpi_scale_trans)
-    assert min(drawn.x0, drawn.y0) >= 0
-    assert drawn.x1 <= live.size[0]
-    assert drawn.y1 <= live.size[1]
+    assert_fits(live)
+
+
+def settings(live):
+    """As it opens, with every slider and checkbox at either end, and at each choice of a menu."""
+    yield {}
+    scales = [control for control in live.controls.values() if control.kind in {*SLIDERS, Kind.CHECKBOX}]
+    for menu in (control for control in live.controls.values() if control.kind is Kind.MENU):
+        yield from ({menu.key: stop} for stop in reversed(menu.stops))
+    for end in (0, -1) if scales else ():
+        yield {control.key: list(control.stops)[end] for control in scales}
+
+
+def numbers(live):
+    return [None if isinstance(value, str) else value for value in live.readings.values()]
+
+
+def test_in_chinese_it_has_other_words_and_the_same_numbers(live, make):
+    with speaking("zh"):
+        chinese = make()
+    assert_fits(chinese)
+    # Two names with one translation would share an entry.
+    assert [len(key.texts) for key in chinese.figure.legends] == [len(key.texts) for key in live.figure.legends]
+    typed = english_in(*(control.value.lower() for control in live.controls.values() if control.kind is Kind.TEXT))
+    for setting in list(settings(live)):
+        for code, figure in ("en", live), ("zh", chinese):
+            with speaking(code), figure.one_frame():
+                for key, value in setting.items():
+                    figure[key].value = value
+        written = written_on(chinese)
+        assert english_in(*written, *said_beside(chinese)) <= typed, setting
+        assert drawable("".join(written).replace("\n", "")), setting
+        assert numbers(chinese) == pytest.approx(numbers(live), abs=1e-6), setting
+        assert (chinese.warning, bool(chinese.note)) == (live.warning, bool(live.note)), setting
 
 
 @pytest.mark.parametrize("name", ["playground", "support_vectors"])
