@@ -23,7 +23,8 @@ SEARCH_ROWS = 1000
 WIDE_FEATURES, WIDE_NUMBERS = 1000, 1_000_000  # beyond either, a search over γ as well would take minutes
 EPSILON = 0.01  # of the label's standard deviation. The usual 0.1 would blur a relation that is nearly exact
 # A word, or any other sign. Chinese and Japanese have no spaces, so there each character counts, and pairs find words.
-WORDS = {"token_pattern": r"[^\W\u3040-\u9fff]+|\S", "ngram_range": (1, 2)}
+UNSPACED = r"\u3040-\u9fff"
+WORDS = {"token_pattern": rf"[^\W{UNSPACED}]+|\S", "ngram_range": (1, 2)}
 
 
 class Setting(NamedTuple):

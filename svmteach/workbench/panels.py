@@ -1,5 +1,6 @@
 """What stands under each tab: a caption and some tables, as plain text."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import Any
@@ -14,13 +15,14 @@ from ..data.tables import Table
 from ..data.tables.report import listed
 from ..plots.style import number
 from . import advice, analysis, picture, script
-from .analysis import Split, Task
+from .analysis import UNSPACED, Split, Task
 from .scores import Counts, Residuals, Scores, amount
 from .session import Predictions, Session
 
 Panel = dict[str, Any]
 ROWS, COLUMNS = 5, 12  # of a file, on show
 ROOM = 45  # characters, for the classes' names across the confusion matrix
+ADDED_SPACE = re.compile(f"(?<=[{UNSPACED}]) (?=[{UNSPACED}])")  # by TfidfVectorizer, within a pair of characters
 
 
 def of(session: Session) -> Iterator[tuple[str, Panel]]:
@@ -137,7 +139,7 @@ def _weights(model: Pipeline, table: Table, parts: Split) -> Panel:
     if table.text is not None:
         # A rare word can have a large weight for the sake of one text, and says nothing about the rest.
         pushes = pushes * (model[0].idf_ <= 1 + np.log(100))
-        names = model[0].get_feature_names_out()
+        names = [ADDED_SPACE.sub("", words) for words in model[0].get_feature_names_out()]
         title = tr("The largest weights, of words in about 1% of the texts or more")
     rows = [
         [side, listed([names[k] for k in np.argsort(-push, kind="stable")[:12] if push[k] > 0])]

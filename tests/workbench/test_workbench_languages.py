@@ -100,6 +100,12 @@ def test_a_field_takes_the_punctuation_of_a_chinese_keyboard(chinese):
     assert [learner.session.table.arguments[key] for key in ("skip", "missing")] == [[2, 3, 4, 5], ["无", "不详"]]
 
 
+def test_a_pair_of_characters_is_shown_as_a_word(chinese):
+    rows = [["评论", "类别"], *([chr(0x4E00 + k) + ["难吃", "满意"][k % 2], "差好"[k % 2]] for k in range(40))]
+    (weights,) = Learner(io.BytesIO(as_csv(rows))).train().view["panels"]["picture"]["tables"]
+    assert "“满意”" in dict(weights["rows"])["好"]
+
+
 def test_the_still_has_the_names_that_the_fonts_can_show(chinese):
     content = in_gbk(fruit(40)).decode("gbk").replace("产地", "\U00013000").encode()
     ax = Learner(io.BytesIO(content)).bench._still.figure.axes[0]
