@@ -35,7 +35,7 @@ def refit(model: SVC | SVR | OneClassSVM, X: Array, y: ArrayLike | None, **param
         return False, tr("There are no points. Add some, or press Reset.")
     try:
         # Catching warnings would change them for the whole process, and a callback may run beside a learner's cell.
-        model.set_params(tol=TOLERANCE, **params).fit_quietly(X, y)
+        model.set_params(tol=TOLERANCE, **params).fit_quietly(X, y)  # type: ignore[arg-type]  # only one class has no y
     except NotSeparableError:
         return False, _Inseparable(
             tr("No line separates these points, so there is no hard margin. Drag the stray point back.")
