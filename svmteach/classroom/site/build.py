@@ -46,7 +46,8 @@ def export(folder: Path, course: Path | None = None, source: str = "", twins: Ma
     pages = templates(HERE, twins)
     pages.filters |= {"script": _script, "marked": marks.marked}
     pages.tests |= {"on_site": marks.on_site, "needing_jupyter": marks.needs_jupyter, "marked": marks.is_marked}
-    pages.globals |= {"badge": marks.badge(), "shapes": SHAPES, "twins": twins, "caveat": "" if course else caveat()}
+    pages.globals |= {"badge": marks.badge(), "around": marks.AROUND, "shapes": SHAPES}
+    pages.globals |= {"twins": twins, "caveat": "" if course else caveat()}
     index = pages.get_template("index.html").render(lessons=lessons, own_course=course is not None, source=source)
     files["index.html"] = index.encode()
     for before, lesson, after in zip([None, *lessons], lessons, [*lessons[1:], None], strict=False):

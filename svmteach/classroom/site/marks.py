@@ -9,10 +9,11 @@ from ..pages.lesson import tags
 from ..pages.outputs import has_widget
 
 LEFT_OUT, NEEDS_JUPYTER = "no-site", "needs-jupyter"
+AROUND = {"badge": Markup('<a class="badge" href="index.html#jupyterlab">'), "end": Markup("</a>")}  # its words
 
 
 def badge() -> Markup:
-    return Markup('<a class="badge" href="index.html#jupyterlab">{}</a>').format(tr("needs JupyterLab"))
+    return AROUND["badge"] + tr("needs JupyterLab") + AROUND["end"]
 
 
 def on_site(cell: NotebookNode) -> bool:

@@ -6,6 +6,7 @@ const fallingBack = (stack) => `
     :root { --svmteach-${use}: var(--jp-${use}-font-family, ${plain}); }
     body { --jp-${use}-font-family: var(--svmteach-${use}), ${stack}; }`).join("")}
   :where(.svmteach-figure) :where(button, select) { font-family: inherit; }
+  .svmteach-readings > div { line-height: 1.25; } /* or a line with Chinese is taller than its neighbours */
   mjx-utext { font-family: MJXZERO, serif, ${stack} !important; }`;
 
 export default {
