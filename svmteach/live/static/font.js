@@ -2,6 +2,8 @@
 
 // A variable cannot be defined by itself, so the root keeps the theme's value for the body to add to.
 const fallingBack = (stack) => `
+  /* Chromium keeps a short text's boxes from before the font came, unless its words are spaced. */
+  :where(body *) { word-spacing: 0.01px; }
   ${Object.entries({ ui: "system-ui", content: "system-ui", code: "monospace" }).map(([use, plain]) => `
     :root { --svmteach-${use}: var(--jp-${use}-font-family, ${plain}); }
     body { --jp-${use}-font-family: var(--svmteach-${use}), ${stack}; }`).join("")}
