@@ -40,6 +40,8 @@ def test_a_chinese_deck_and_page_have_the_structure_of_the_english(english):
         page = [
             (cell.metadata.get("tags"), cell.cell_type == "markdown" and skeleton(cell.source)) for cell in lesson.cells
         ]
+        if lesson.name == "summary":  # it ends with the glossary, in which a translation may settle further terms
+            page.pop()
         return lesson.number, page, deck if has_slides(lesson) else None
 
     assert structure(read_lesson(english.parent / "zh" / english.name)) == structure(read_lesson(english))
