@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .._language import tr
+from .._language import tr, tr_as
 from .spreadsheet import as_text, csv_bytes
 from .tables import Table
 
@@ -56,7 +56,8 @@ def listing(table: Table, predictions: ArrayLike) -> list[list[str]]:
     def arranged(line: str, answer: str, reason: str, cells: list[str]) -> list[str]:
         return [line, *(cells[k] for k in ids), answer, reason, *(cells[k] for k in others)]
 
-    ours = [_unlike(names, name) for name in ("line", f"predicted {table.label}", "why not predicted")]
+    headings = tr_as("of a file", "line"), tr("predicted {label}", label=table.label), tr("why not predicted")
+    ours = [_unlike(names, name) for name in headings]
     return [
         arranged(ours[0], ours[1], ours[2], names),
         *(

@@ -1,12 +1,13 @@
 """The result as a scikit-learn script. Whatever came from the learner's file enters it through repr, as data."""
 
+import json
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from itertools import count
 from pathlib import Path, PurePath
 from pprint import pformat
 
-from .._language import ENGLISH, language, tr
+from .._language import ENGLISH, language, tr, tr_later
 from ..data.tables import Table
 from .analysis import EPSILON, WORDS, Setting, Split, Task, labels
 
@@ -58,7 +59,7 @@ if __name__ == "__main__":
         except (ValueError, OSError) as error:
             parser.error(str(error))
         print(new)
-        print(f"predicted {{len(new.X)}} of {{len(new.rows)}} rows, and wrote {{saved}}")
+        {closing}
 '''
 LEAVE_OUT = """
 kept = ~np.isin(y, {values!r})  # {comment}
@@ -68,13 +69,6 @@ CLASSIFIER = "svm = SVC({arguments}, class_weight={weights!r})"
 REGRESSOR = """\
 # {comment}
 svm = TransformedTargetRegressor(SVR({arguments}, epsilon={epsilon!r}), transformer=StandardScaler())"""
-ACCURACY = """\
-print(f"test accuracy {np.mean(guesses == y[test]):.1%}, on {test.sum()} rows")
-print(f"balanced accuracy {balanced_accuracy_score(y[test], guesses):.1%}")
-print(confusion_matrix(y[test], guesses, labels=model.classes_))"""
-ERROR = """\
-print(f"test mean absolute error {mean_absolute_error(y[test], guesses):.6g}, on {test.sum()} rows")
-print(f"root mean square error {root_mean_squared_error(y[test], guesses):.6g}")"""
 
 
 def compose(table: Table, parts: Split, task: Task, setting: Setting) -> str:
@@ -103,7 +97,13 @@ def compose(table: Table, parts: Split, task: Task, setting: Setting) -> str:
         on_search=tr("The hyperparameters were chosen by cross-validation, on training rows alone."),
         svm=svm,
         prepare=f"TfidfVectorizer({_keywords(WORDS)})" if task.text else "StandardScaler()",
-        report=ERROR if task.continuous else ACCURACY,
+        report="\n".join(_errors() if task.continuous else _accuracies()),
+        closing=_printed(
+            tr_later("predicted {done} of {rows} rows, and wrote {file}"),
+            done="len(new.X)",
+            rows="len(new.rows)",
+            file="saved",
+        ),
     )
 
 
@@ -124,6 +124,25 @@ def write(script: str, name: str, content: bytes, parent: Path) -> Path:
 def stem(name: str) -> str:
     """A file's name, fit to begin another's."""
     return re.sub(r"\W+", "_", PurePath(name).stem).strip("_")[:40] or "table"
+
+
+def _accuracies() -> Iterator[str]:
+    share, balanced = "np.mean(guesses == y[test]):.1%", "balanced_accuracy_score(y[test], guesses):.1%"
+    yield _printed(tr_later("test accuracy {share}, on {rows} rows"), share=share, rows="test.sum()")
+    yield _printed(tr_later("balanced accuracy {share}"), share=balanced)
+    yield "print(confusion_matrix(y[test], guesses, labels=model.classes_))"
+
+
+def _errors() -> Iterator[str]:
+    mean, root = "mean_absolute_error(y[test], guesses):.6g", "root_mean_squared_error(y[test], guesses):.6g"
+    yield _printed(tr_later("test mean absolute error {error}, on {rows} rows"), error=mean, rows="test.sum()")
+    yield _printed(tr_later("root mean square error {error}"), error=root)
+
+
+def _printed(message: str, **expressions: str) -> str:
+    """The line of the script that prints a message, with these expressions in its fields."""
+    text = tr(message, **{name: f"{{{code}}}" for name, code in expressions.items()})
+    return f"print(f{json.dumps(text, ensure_ascii=False)})"
 
 
 def _imports(task: Task) -> str:

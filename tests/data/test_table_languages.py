@@ -74,12 +74,12 @@ def test_a_readers_own_words_and_braces_stay_as_they_are(chinese):
     assert all(f"“{name}”" in table._repr_html_() for name in ["{column} {", "Features", "recall", "}"])
 
 
-def test_predictions_have_english_columns_and_chinese_reasons(chinese, tmp_path):
+def test_predictions_have_chinese_columns_and_reasons(chinese, tmp_path):
     first = load_table(io.BytesIO(PETS.encode()))
     new = read_in_chinese("size,coat\n1,tan\n2,{blue}\n,tan\n", like=first)
     with save_predictions(tmp_path / "out.csv", new, [1]).open(encoding="utf-8-sig", newline="") as file:
         saved = [row[:3] for row in csv.reader(file)]
-    assert saved[:2] == [["line", "predicted kind", "why not predicted"], ["2", "b", ""]]
+    assert saved[:2] == [["行号", "kind（预测）", "未预测的原因"], ["2", "b", ""]]
     assert [row[2] for row in saved[2:]] == [
         "在“coat”一列中，“{blue}”是第一张表里没有的取值。",
         "在“size”一列中有缺失值。",

@@ -49,7 +49,6 @@ def states(rows, label):
     yield learner.ask("script").view
     Path("新.csv").write_bytes(in_gbk([head, *body[:5], [body[5][0]] + [""] * (len(head) - 1)]))
     predicted = learner.upload("新.csv", Path("新.csv").read_bytes(), "predict").view
-    predicted["panels"]["predict"]["tables"][0].pop("head")  # the columns of a file that we write stay English
     yield predicted
 
 
@@ -82,7 +81,11 @@ def test_the_states_and_the_script_differ_only_in_their_words(rows, label, tmp_p
         elif key != "code":
             assert chinese == english
 
-    english, chinese = (list(map(ast.unparse, ast.parse(script).body)) for script in scripts.values())
+    printed = [re.findall(r'print\(f"(.*)"\)', script) for script in scripts.values()]
+    for english, chinese in zip(*printed, strict=True):
+        assert re.findall("{.*?}", english) == re.findall("{.*?}", chinese) and not chinese.isascii()
+    silent = (re.sub(r'print\(f".*"\)', "print()", script) for script in scripts.values())
+    english, chinese = (list(map(ast.unparse, ast.parse(script).body)) for script in silent)
     assert [line for line in english[1:] if line not in chinese] == [
         "from svmteach import load_table, save_predictions"
     ]
