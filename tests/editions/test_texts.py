@@ -96,6 +96,7 @@ FAULTS = [
     (twins.formulas, "$$m = y f(x) \\quad \\text{对每个点}$$", ""),
     (twins.stars, "**。", "。**"),
     (twins.stars, "不动。", "*不动。*见"),
+    (twins.stars, "不动。", "不动。\n\n*它们**正交**（orthogonal）。*\n\n"),
     (twins.english_prose, "间隔", "The margin"),
     (twins.english_prose, "拖动一个点，直线会动吗？", "Does the line move when you drag a point?"),
     (twins.code, "C=1", "C=2"),

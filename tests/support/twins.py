@@ -64,9 +64,13 @@ def prose(text, but="code, .math"):
 
 
 def stars(english, translated):
-    """CommonMark leaves the stars of `**文。**字` as they are, since they follow punctuation and precede a letter."""
+    """CommonMark leaves the stars of `**文。**字` as they are, since they follow punctuation and precede a letter.
+
+    JupyterLab also shows those of italics that hold bold type, if that begins between two letters.
+    """
     shown = [piece for piece in prose(translated) if "*" in piece]
-    return shown if "".join(shown).count("*") > "".join(prose(english)).count("*") else []
+    nested = re.findall(r"(?m)^\*[^*\s].*\w\*\*\w.*[^*]\*$", translated)
+    return nested + (shown if "".join(shown).count("*") > "".join(prose(english)).count("*") else [])
 
 
 class Skeleton(ast.NodeTransformer):
