@@ -126,7 +126,7 @@ def margin_of(w: Array, b: float, X: Array, y: Array) -> float:
         "You have centred the line between the class means. Only the worst point of each class matters.": (
             lambda w, X, y: -((X @ w)[y > 0].mean() + (X @ w)[y < 0].mean()) / 2
         ),
-        "You have taken each class's safest point. Take the lowest triangle and the highest circle.": (
+        "You have taken each class's safest point. Take the triangle of least wᵀx and the circle of greatest.": (
             lambda w, X, y: best_intercept(w, X, -y)
         ),
         "This b goes with w/‖w‖. The answer must go with w as it is given.": lambda w, X, y: best_intercept(

@@ -106,7 +106,7 @@ def one_feature(draws: Draws) -> Problem:
                 ),
                 table({"$y f(x)$": y * (w * x + b)}),
                 tr(
-                    "All four hold, and {active} are active. The margin is $1/|w| = {margin}$.",
+                    "All four hold, and those of points {active} are active. The margin is $1/|w| = {margin}$.",
                     active=answer("active", [2, 3]),
                     margin=answer("margin", 1 / abs(w)),
                 ),

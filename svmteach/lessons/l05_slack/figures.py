@@ -67,9 +67,7 @@ def outlier(
             live.report(readings, warning=trouble)
         else:
             same = cleaned(hard.optimum.alpha.max() / C.value) <= 1
-            live.report(
-                readings, tr("C is above every hard-margin α, so the two answers are the same.") if same else ""
-            )
+            live.report(readings, tr("No hard-margin α is above C, so the two answers are the same.") if same else "")
 
     return live.start(update)
 

@@ -163,7 +163,7 @@ def choose_a_pair(draws: Draws) -> Problem:
                     "Take for $i$ the point with the largest lower bound. Among the points with an upper bound below "
                     "it, take for $j$ the one with the largest unclipped gain. Which are they?"
                 ),
-                tr("$i = {i}$. The unclipped gain is $(b_i − b_j)²/2η$.", i=answer("i", i + 1)),
+                tr("$i = {i}$. The unclipped gain is $(b_i − b_j)²/(2η)$.", i=answer("i", i + 1)),
                 *(
                     tr(
                         "Point {k}: ${working} = {gain}$.",
@@ -279,7 +279,7 @@ def first_step(draws: Draws) -> Problem:
             Part(
                 tr("Run it, and write down the results. For which $C$ was the first step clipped?"),
                 sentences(
-                    tr("A clipped first step moves its rows by exactly $C$."),
+                    tr("A clipped first step moves its two multipliers by exactly $C$."),
                     tr("That happens for {values}.", values=commas(clipped))
                     if clipped
                     else tr("That happens for none."),

@@ -58,7 +58,7 @@ def _over(length: float, w: Array, b: float, X: Array, y: Array) -> float:
         "You leave out the labels, so a point on the wrong side counts as safe. With such a point, return 0.": (
             lambda w, b, X, y: np.abs(X @ w + b).min() / np.abs(w).sum()
         ),
-        "You perturb only the feature with the largest weight. All of them may be off at once.": (
+        "You perturb only the feature whose weight is largest in size. All of them may be off at once.": (
             lambda w, *rest: _over(np.abs(w).max(), w, *rest)
         ),
         "A point is already on the wrong side, so the answer is 0.": (
@@ -70,7 +70,7 @@ def _over(length: float, w: Array, b: float, X: Array, y: Array) -> float:
     },
     hints=[
         "f changes by w₁δ₁ + w₂δ₂ + …. How low can each term be, if no δ is larger than r in size?",
-        "At worst, y f(x) falls by r (|w₁| + |w₂| + …). At the nearest point it starts from m.",
+        "At worst, y f(x) falls by r (|w₁| + |w₂| + …). At the nearest point it starts from the functional margin.",
     ],
     reasoning="The worst case moves every feature by the full r, against its weight. With d equal weights, the answer "
     "is the margin divided by √d. So a change too faint to see in any one pixel can alter an image's class.",

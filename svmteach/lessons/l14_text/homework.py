@@ -128,7 +128,7 @@ def moving_the_threshold(draws: Draws) -> Problem:
                     "How many more times must the message with the highest $f$ say “sorry” to pass as ham?"
                 ),
                 tr(
-                    "Each one adds {weight}, and ${f}$ is first negative at $m = {sorry}$.",
+                    "Each one adds {weight}. So $m$ more give ${f}$, which is first negative at $m = {sorry}$.",
                     weight=show(w[2]),
                     f=combination([max(f), w[2]], ["", "m"]),
                     sorry=answer("sorry", sorry),
@@ -151,7 +151,7 @@ def two_strings(draws: Draws) -> Problem:
     apart = K[0, 0] - 2 * K[0, 1] + K[1, 1]
     alpha = 2 / apart
     b = 1 - alpha * (K[0, 0] - K[0, 1])
-    spectra = ["; ".join(f"{pair} {count}" for pair, count in sorted(counts.items())) for counts in pairs]
+    spectra = [commas(f"{pair} {count}" for pair, count in sorted(counts.items())) for counts in pairs]
     return Problem(
         tr("Two strands of DNA"),
         tr(

@@ -187,15 +187,18 @@ class DrawnHulls:
         distance = float(np.linalg.norm(u - v))
         turns = np.arctan2(*cleaned(u - v)[::-1]) + np.linspace(-1.4, 1.4, 7)
         self._pair.show([u, v])
+        taken = X
         for name, end, sign in zip(self._names, (u, v), (1, -1), strict=True):
             move_label(name, end)
-            # Of several places beyond its end of the segment, the name takes the one furthest from data and boundary.
+            # Of several places beyond its end of the segment, the name takes the one furthest from all else.
             shifts = sign * np.column_stack([np.cos(turns), np.sin(turns)])
             places = end + 0.25 * shifts
-            room = np.linalg.norm(places[:, None] - X, axis=2).min(axis=1)
+            room = np.linalg.norm(places[:, None] - taken, axis=2).min(axis=1)
             if machine.width:  # a line needs less room than a ringed point
                 room = np.minimum(room, 0.15 + np.abs(primal.signed_distance(*machine.plane, places)))
-            name.set(visible=True, position=15 * shifts[cleaned(room).argmax()])
+            best = cleaned(room).argmax()
+            name.set(visible=True, position=15 * shifts[best])
+            taken = np.vstack([taken, places[best]])
         return distance
 
     def part(self) -> None:

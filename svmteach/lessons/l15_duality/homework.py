@@ -240,7 +240,7 @@ def shrinking_hulls(draws: Draws) -> Problem:
             Part(
                 tr("Explain why the distance is never more than the width."),
                 tr(
-                    "Every support vector has $y f(x) ≤ 1$, and $u$ and $v$ are means of support vectors. "
+                    "Every support vector has $y f(x) ≤ 1$, and $u$ and $v$ are weighted means of support vectors. "
                     "So $f(u) − f(v) ≤ 2$. Since $w$ points along $u − v$, that says $‖w‖ ‖u − v‖ ≤ 2$."
                 ),
             ),

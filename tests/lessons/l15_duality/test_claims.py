@@ -156,6 +156,13 @@ def test_the_hulls_grow_with_C_from_a_mean_until_they_almost_touch():
     assert (caps[-1], distances[-1]) == approx((0.656, 0.015), abs=5e-4)
 
 
+def test_the_names_u_and_v_stay_apart_as_the_points_close_in():
+    live = explorers.reduced_hulls()
+    for _ in every_stop(live, "C"):
+        u, v = (name.get_window_extent() for name in live.figure.axes[0].texts)
+        assert not u.overlaps(v)
+
+
 def test_with_the_stray_among_the_circles_a_large_C_is_the_hard_margin():
     live, (X, y) = explorers.reduced_hulls(), data.twelve_points()
     live["C"].value = 100
