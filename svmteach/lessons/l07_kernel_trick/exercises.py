@@ -74,8 +74,9 @@ def _products(X: Array, single: float, mixed: float, constant: float = 1) -> Arr
         "xᵀz + 1 is a plain dot product, if each point is given one more feature that is always 1.",
         "(uᵀv)² = ΣΣ (uₖuₗ)(vₖvₗ). So all the products uₖuₗ will do, with no weights if you keep both orders.",
     ],
-    reasoning="Put u = (1, x). Then (xᵀz + 1)² = (uᵀv)², the sum over k and l of (uₖuₗ)(vₖvₗ), so the products uₖuₗ "
-    "are features. Merging uₖuₗ with uₗuₖ gives a shorter list with weights √2. A kernel has many feature maps.",
+    reasoning="Put u = (1, x) and v = (1, z). Then (xᵀz + 1)² = (uᵀv)², the sum over k and l of (uₖuₗ)(vₖvₗ), so the "
+    "products uₖuₗ are features. Merging uₖuₗ with uₗuₖ gives a shorter list with weights √2. "
+    "A kernel has many feature maps.",
 )
 def quadratic_features(X: Array) -> Array:
     U = np.column_stack([np.ones(len(X)), X])
