@@ -44,13 +44,14 @@ class View(anywidget.AnyWidget):
     """A script in the browser, and messages to and from it. Subclass it for each script, with `_esm` and `_css`.
 
     Messages are never saved into a notebook, as traits can be. They go through an ordinary widget: when a busy browser
-    takes over two seconds to load a script, anywidget drops all messages to its own, for good.
+    takes over two seconds to load a script, anywidget drops all messages to its own, for good. A change
+    to a trait is such a message, so give each its value here.
     """
 
     channel = anywidget.WidgetTrait().tag(sync=True)
 
-    def __init__(self, receive: Callable[[dict[str, Any], list[memoryview]], None]) -> None:
-        super().__init__(channel=ipywidgets.Widget())
+    def __init__(self, receive: Callable[[dict[str, Any], list[memoryview]], None], **traits: Any) -> None:
+        super().__init__(channel=ipywidgets.Widget(), **traits)
         self.channel.on_msg(lambda _, content, buffers: receive(content, buffers))
 
     def tell(self, content: Mapping[str, Any], buffers: list[bytes]) -> None:

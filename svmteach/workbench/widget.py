@@ -46,8 +46,7 @@ class Workbench:
         self._lock = threading.Lock()
 
     def _ipython_display_(self) -> None:
-        bench: Bench = Bench(lambda request, buffers: self._receive(request, buffers, bench.tell))
-        bench.words = view.words()
+        bench: Bench = Bench(lambda request, buffers: self._receive(request, buffers, bench.tell), words=view.words())
         display_live(self, self._still, [bench])
 
     def _receive(self, request: dict[str, Any], buffers: list[memoryview], answer: Callable[..., None]) -> None:
