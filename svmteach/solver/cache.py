@@ -5,6 +5,7 @@ from functools import cached_property
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
+from numpy.typing import NDArray
 from scipy.linalg.blas import daxpy
 from scipy.sparse import csr_array
 
@@ -103,8 +104,10 @@ class Shares:
         self.points = (starts[:, :, None] + np.arange(width)).reshape(len(starts), -1)
 
     @cached_property
-    def _runs(self) -> Array:
-        return sliding_window_view(self.cache.store.ravel(), self.width)
+    def _runs(self) -> NDArray[np.void]:
+        """The run that begins at each entry of the store. As one item of raw bytes, it is copied twice as fast."""
+        runs = sliding_window_view(self.cache.store.ravel(), self.width)
+        return runs.view(f"V{runs.itemsize * self.width}")[:, 0]
 
     def __getitem__(self, chosen: Indices) -> "Shares":
         """Those of some problems, given in rising order."""
@@ -124,7 +127,7 @@ class Shares:
 
     def rows(self, at: Indices, problems: Indices | slice = slice(None)) -> Array:
         """A row from the Gram matrix of each problem."""
-        return self._runs[self._offsets(at)[:, None] + self.starts[problems]].reshape(len(at), -1)
+        return self._runs[self._offsets(at)[:, None] + self.starts[problems]].view(self.cache.store.dtype)
 
     def blocks(self, at: Indices) -> Array:
         """For each row of indices, the Gram matrix of those points."""
