@@ -90,7 +90,7 @@ class Lab:
 
 
 @contextmanager
-def jupyterlab(browser: Browser) -> Iterator[Lab]:
+def jupyterlab(browser: Browser, *extra: str) -> Iterator[Lab]:
     with tempfile.TemporaryDirectory() as scratch:
         home, port, token = Path(scratch), free_port(), secrets.token_hex(16)
         private = ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR")
@@ -106,7 +106,7 @@ def jupyterlab(browser: Browser) -> Iterator[Lab]:
         settings = home / "JUPYTER_CONFIG_DIR/lab/user-settings/@jupyterlab/apputils-extension"
         settings.mkdir(parents=True)
         (settings / "notification.jupyterlab-settings").write_text('{"fetchNews": "false"}', encoding="utf-8")
-        command = [sys.executable, "-m", "svmteach", "lab", str(home / "lessons"), *options]
+        command = [sys.executable, "-m", "svmteach", "lab", str(home / "lessons"), *options, *extra]
         server = subprocess.Popen(command, env=environment, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
         lab = Lab(browser, home / "lessons", port, token)
         try:

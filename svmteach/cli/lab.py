@@ -6,7 +6,8 @@ import signal
 from pathlib import Path
 from urllib.parse import quote
 
-from .._language import tr
+from .. import fonts
+from .._language import language, tr
 
 
 def open_lab(lesson: Path, options: list[str]) -> None:
@@ -25,6 +26,8 @@ def open_lab(lesson: Path, options: list[str]) -> None:
         "ServerApp.allow_root": True,  # a container often has no other user
         "Application.log_level": "WARN",  # or its chatter scrolls away our news of the lessons
     }
+    if language() in fonts.LANGUAGES:
+        settings["LabApp.custom_css"] = True
     # As arguments, these outrank a configuration file that opens the server to all. Only `options` outrank them.
     given = {_trait(option) for option in options}
     arguments = [f"--{name}={value}" for name, value in settings.items() if _trait(name) not in given]
@@ -34,6 +37,8 @@ def open_lab(lesson: Path, options: list[str]) -> None:
         server.identity_provider.token_generated = True  # Jupyter then prints a link with the token in it
     else:
         print(tr("Open {address}", address=server.public_url), flush=True)
+    if language() in fonts.LANGUAGES:
+        server.static_custom_path.append(str(fonts.FILE.parent))  # last, so that a user's own custom.css still wins
     # With no folder to search, the only "python3" left is this very interpreter.
     server.kernel_spec_manager.kernel_dirs = []
     # Jupyter's own Ctrl-C asks a question on Unix, and on Windows leaves without shutting its kernels down.

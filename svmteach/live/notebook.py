@@ -64,8 +64,8 @@ class Font(View):
     _esm = source(STATIC / "font.js")
 
     def __init__(self) -> None:
-        names = {"family": fonts.FAMILY, "stack": ", ".join([*fonts.SYSTEM, fonts.FAMILY])}
-        super().__init__(lambda *_: self.tell(names, [fonts.FILE.read_bytes()]))
+        content = {"family": fonts.FAMILY, "style": source(fonts.FALLBACK)}
+        super().__init__(lambda *_: self.tell(content, [fonts.FILE.read_bytes()]))
 
 
 def display_live(

@@ -5,7 +5,7 @@ import io
 
 import numpy as np
 import pytest
-from lab_driver import command, find, fonts_used, frames, new_frame, readings, run_all
+from lab_driver import command, find, fonts_used, frames, jupyterlab, new_frame, readings, run_all
 from PIL import Image, ImageFilter
 from playwright.sync_api import expect
 
@@ -292,6 +292,15 @@ def test_the_font_comes_once_and_only_for_chinese(page):
     page.get_by_role("button", name="重置").last.evaluate("button => (button.id = 'reset', button.scrollIntoView())")
     assert fonts_used(page, "#reset") <= {fonts.FAMILY, *fonts.SYSTEM}
     assert fonts_used(page, "#reset") and page.evaluate(ours) == 1
+
+
+def test_a_chinese_lab_has_the_font_before_any_cell_runs(browser):
+    with jupyterlab(browser, "--language=zh") as lab, lab.open("refresher.ipynb") as page:
+        page.locator("h1").evaluate("heading => (heading.id = 'title', heading.innerHTML = '向量')")
+        assert page.evaluate(f"document.fonts.load('1em \"{fonts.FAMILY}\"').then(found => found.length)") == 1
+        assert fonts_used(page, "#title") and fonts_used(page, "#title") <= {fonts.FAMILY, *fonts.SYSTEM}
+        stack = page.evaluate("getComputedStyle(document.body).getPropertyValue('--svmteach-fonts')")
+        assert stack == ", ".join(f'"{name}"' for name in (*fonts.SYSTEM, fonts.FAMILY))
 
 
 def test_the_still_shows_before_running_after_a_restart_and_on_reopening(lab):
