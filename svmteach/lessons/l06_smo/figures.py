@@ -138,9 +138,10 @@ def _stepping(scene: Scene, C: float) -> LiveFigure:
 
         low, high = smo.segment(before, i, j, y, C)
         ends = sorted((before[[i, j]] + t * np.array([y[i], -y[j]]) for t in (low, high)), key=lambda end: end[1])
-        for limit, end, side in zip(limits, ends, np.array([-1, 1]) * y[i] * -y[j], strict=True):
+        for limit, end, up in zip(limits, ends, (-1, 1), strict=True):
             move_label(limit, end)
-            limit.set_x(12 * side)
+            side, on_a_side = up * y[i] * -y[j], cleaned(end[0] / C) in (0, 1)
+            limit.set_position((12 * side, 0) if on_a_side else (-8 * side, 9 * up))  # outside the box
         straight = step.eta <= 1e-12 * K.max()
         peak = np.nan if straight else step.t_best
         reach = np.fmax(high, peak)

@@ -38,7 +38,7 @@ def projection() -> LiveFigure:
     parts = Strokes(left, GREEN, 0.9, linestyle=":", label=tr("the projection's bumps"), zorder=2)
 
     plane(
-        right, View((-0.1, 2.15), (-0.3, 2.15)), tr("in feature space"), (tr("along the span"), tr("orthogonal to it"))
+        right, View((-0.1, 2.15), (-0.5, 2.15)), tr("in feature space"), (tr("along the span"), tr("orthogonal to it"))
     )
     right.set(xticks=[0, 1, 2], yticks=[0, 1, 2])
     right.axhline(0, color=PALE, linewidth=5, zorder=1)
