@@ -225,6 +225,7 @@ def _decay(distances: Array, gamma: float) -> Array:
 
 
 def _two_to_the(exponents: Array) -> Array:
-    # 10⁻¹⁵⁰ is as good as 0, and underflow is slow. NumPy compares with a row four times as fast as with a number.
-    np.maximum(exponents, np.full(exponents.shape[1], -500.0), out=exponents)
+    # 10⁻¹⁵⁰ is as good as 0, and underflow is slow. Looking is quicker than clipping, and one row often settles it.
+    if any(part.min(initial=0) < -500 for part in (exponents[:1], exponents[1:])):
+        np.maximum(exponents, -500, out=exponents)
     return np.exp2(exponents, out=exponents)
